@@ -1,0 +1,44 @@
+import { integer, number, schema } from '../engine/ecs/schema.ts';
+import { bearing, share, state } from './fields.ts';
+
+export const CloudLayer = schema({
+  doc: 'A layer of volumetric cloud around the Earth.',
+  limit: 4,
+  fields: {
+    coverage: share(0.4, 'The share of vertical columns with an optical depth above 1.'),
+    type: share(1, '0 is stratus, 0.5 stratocumulus and 1 cumulus.'),
+    base: number(1000, [0, 20_000], 'm', 'Altitude of the bottom.'),
+    top: number(3000, [1, 21_000], 'm', 'Altitude that the tallest cumulus reaches. Flatter types stay lower.'),
+    density: number(0.06, [0.0001, 0.3], '1/m', 'Extinction in the heart of a cloud.'),
+    featureSize: number(1000, [100, 10_000], 'm', 'The width of a typical cloud.'),
+    windShare: number(1.5, [0, 10], '', "The layer's speed as a multiple of the world's `Wind`."),
+    windSpeed: number(0, [0, 150], 'm/s', "A wind of the layer's own, added to that."),
+    windHeading: bearing(90, 'Where that wind blows to, clockwise from north.'),
+  },
+  rule: {
+    field: 'top',
+    broken: ({ base, top }) => (top >= base + 1 ? undefined : `from ${base + 1} to 21000 m, above base`),
+  },
+});
+
+export const CloudDrift = schema({
+  doc: "A layer's drift in closed form, so that a change of wind never makes its clouds jump.",
+  managed: true,
+  fields: {
+    variant: integer(0, [0, 3], 'Gives each layer clouds of its own.'),
+    x: state('m', 'Eastward drift that the present winds do not account for.'),
+    z: state('m', 'Southward drift, likewise.'),
+    windShare: state('', "The layer's share of the world's wind."),
+    windX: state('m/s', "The layer's own eastward wind."),
+    windZ: state('m/s', "The layer's own southward wind."),
+  },
+});
+
+export const CloudShadow = schema({
+  doc: 'How clouds shade the world. These defaults apply without one.',
+  limit: 1,
+  fields: {
+    enabled: integer(1, [0, 1], '0 lets the sun through every cloud.'),
+    floor: share(0.3, 'Matte ground keeps at least this share of the light that a clear sky would give it.'),
+  },
+});

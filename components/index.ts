@@ -1,0 +1,32 @@
+import { Camera } from './camera.ts';
+import { CloudDrift, CloudLayer, CloudShadow } from './clouds.ts';
+import { PointLight, SpotLight } from './lights.ts';
+import { Material, Mesh } from './mesh.ts';
+import { Seed } from './seed.ts';
+import { Atmosphere, Daytime, Sun } from './sky.ts';
+import { Transform } from './transform.ts';
+import { Water, Wave } from './water.ts';
+import { Wind, WindState } from './wind.ts';
+
+/** Every component's schema, by the name that it has in `env.components`. */
+export const schemas = {
+  Transform,
+  Camera,
+  Sun,
+  Daytime,
+  Atmosphere,
+  Wind,
+  Water,
+  Wave,
+  CloudLayer,
+  CloudShadow,
+  Mesh,
+  Material,
+  PointLight,
+  SpotLight,
+  Seed,
+  WindState,
+  CloudDrift,
+};
+
+export type Schemas = typeof schemas;

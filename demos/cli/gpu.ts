@@ -1,0 +1,18 @@
+import { TidelightError } from 'tidelight';
+import { requestDevice } from 'tidelight/node';
+
+/** Lends a device for some work, which fails if the GPU rejects any of it. */
+export async function withDevice<Result>(work: (device: GPUDevice) => Promise<Result>): Promise<Result> {
+  const device = await requestDevice();
+  try {
+    device.pushErrorScope('out-of-memory');
+    device.pushErrorScope('validation');
+    const result = await work(device);
+    const [invalid, exhausted] = [await device.popErrorScope(), await device.popErrorScope()];
+    const error = exhausted ?? invalid;
+    if (error) throw new TidelightError(`The GPU refused the work: ${error.message}`);
+    return result;
+  } finally {
+    device.destroy();
+  }
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+import { TidelightError, tiers } from 'tidelight';
+import { scenes } from '../scenes/index.ts';
+import { bench } from './bench.ts';
+import { demo } from './demo.ts';
+import { render } from './render.ts';
+
+const commands: Record<string, (args: string[]) => Promise<void>> = { demo, render, bench };
+
+const HELP = `Usage:
+  tidelight demo [--port 8080]
+      Serve the viewer.
+  tidelight render <scene> [--out <scene>.png] [--size 1280x720] [--quality high] [--time 0] [--seed 7]
+      Write a PNG.
+  tidelight bench [scene...] [--json] [--size 1920x1080] [--quality high] [--frames 300]
+      Time frames and passes. A software adapter defaults to 960x540 and 12 frames.
+
+Qualities: ${Object.keys(tiers).join(', ')}
+
+Scenes:
+${Object.entries(scenes)
+  .map(([name, { about }]) => `  ${name.padEnd(16)}${about}`)
+  .join('\n')}`;
+
+const [command = '--help', ...args] = process.argv.slice(2);
+try {
+  if ([command, ...args].some((arg) => arg === '--help' || arg === '-h')) console.log(HELP);
+  else if (Object.hasOwn(commands, command)) await commands[command](args);
+  else
+    throw new TidelightError(`There is no command "${command}". The commands are ${Object.keys(commands).join(', ')}.`);
+} catch (error) {
+  const badFlag = (error as NodeJS.ErrnoException).code?.startsWith('ERR_PARSE_ARGS');
+  if (!(error instanceof TidelightError) && !badFlag) throw error;
+  const { message } = error as Error;
+  console.error(badFlag ? `${message.split(/\.\s/)[0]}: see tidelight --help.` : message);
+  process.exitCode = 1;
+}

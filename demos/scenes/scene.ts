@@ -1,0 +1,52 @@
+/** What a demo scene is, and the helpers that scenes are written with. */
+import { addEntity, createWorld, set } from 'bitecs';
+import { quat } from 'gl-matrix';
+import { install, type Components, type Env, type InstallOptions, type RendererOptions } from 'tidelight';
+
+export interface DemoScene {
+  readonly about: string;
+  readonly options?: Pick<RendererOptions, 'antialias' | 'effects'>;
+  /** Adds the entities. It may return a function that moves them to a time. */
+  build(env: Env): ((seconds: number) => void) | void;
+}
+
+export interface OpenScene {
+  readonly env: Env;
+  /** Moves the scene's own things and the environment to a time. */
+  advance(seconds: number): void;
+}
+
+export function openScene(scene: DemoScene, options: InstallOptions = {}): OpenScene {
+  const env = install(createWorld(), { seed: 7, ...options });
+  const animate = scene.build(env);
+  return {
+    env,
+    advance(seconds) {
+      animate?.(seconds);
+      env.update(seconds);
+    },
+  };
+}
+
+/** Values for each component of an entity. */
+export type Parts = { readonly [Name in keyof Components]?: Partial<Record<keyof Components[Name], number>> };
+
+export function spawn({ world, components }: Env, parts: Parts): number {
+  return addEntity(
+    world,
+    ...Object.entries(parts).map(([name, values]) => set(components[name as keyof Components], values)),
+  );
+}
+
+/** The rotation that looks along a heading, clockwise from north, and a pitch above the horizon, in degrees. */
+export function facing(heading: number, pitch: number): Record<'qx' | 'qy' | 'qz' | 'qw', number> {
+  const turn = quat.rotateY([0, 0, 0, 1], [0, 0, 0, 1], (-heading * Math.PI) / 180);
+  const [qx, qy, qz, qw] = quat.rotateX(turn, turn, (pitch * Math.PI) / 180);
+  return { qx, qy, qz, qw };
+}
+
+/** The same numbers from 0 up to 1 on every run (Park and Miller's generator). */
+export function randomSequence(seed: number): () => number {
+  let state = 48_271 * (seed + 12_345);
+  return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+}

@@ -1,0 +1,92 @@
+/** The viewer. `?scene=ocean&quality=high` in its address picks what it opens with. */
+import GUI from 'lil-gui';
+import { createRenderer, readNames, tiers, type Quality, type ReadName, type Renderer, type Timings } from 'tidelight';
+import { sceneNamed, scenes } from '../scenes/index.ts';
+import { openScene, type OpenScene } from '../scenes/scene.ts';
+import { addComponentControls } from './controls.ts';
+import { freeCamera } from './free-camera.ts';
+import { showPixels } from './inspector.ts';
+
+const [canvas, inspector] = document.querySelectorAll('canvas');
+const [timings, message] = ['timings', 'message'].map((id) => document.getElementById(id)!);
+const address = new URLSearchParams(location.search);
+const settings = {
+  scene: address.get('scene') ?? 'ocean',
+  quality: (address.get('quality') ?? 'high') as Quality,
+  view: 'color' as ReadName,
+  paused: false,
+  timings: true,
+};
+const fly = freeCamera(canvas);
+const gui = new GUI({ title: 'tidelight' });
+let world: (OpenScene & { name: string; time: number; controls: GUI }) | undefined;
+let renderer: Renderer | undefined;
+let stale = true;
+let lastTimings = -Infinity;
+
+function report(error: unknown): void {
+  message.textContent = error instanceof Error ? error.message : String(error);
+}
+
+/** Brings the world and the renderer in line with the settings. A change of tier keeps the world. */
+async function reopen(): Promise<void> {
+  renderer?.destroy();
+  renderer = undefined;
+  const scene = sceneNamed(settings.scene);
+  if (world?.name !== settings.scene) {
+    world?.controls.destroy();
+    world = {
+      ...openScene(scene, { onError: report }),
+      name: settings.scene,
+      time: 0,
+      controls: gui.addFolder('Components'),
+    };
+    addComponentControls(world.controls, world.env, report);
+  }
+  renderer = await createRenderer(world.env, { canvas, ...scene.options, quality: settings.quality });
+  message.textContent = '';
+}
+
+function describe({ cpu, gpu, passes }: Timings, bytes: number): string {
+  const rows = Object.entries({ CPU: cpu, GPU: gpu, ...passes }).filter(([, ms]) => !Number.isNaN(ms));
+  return [
+    ...rows.map(([name, ms]) => `${name.padEnd(21)}${ms.toFixed(2).padStart(7)} ms`),
+    `${'memory'.padEnd(21)}${(bytes / 1e6).toFixed(0).padStart(7)} MB`,
+  ].join('\n');
+}
+
+async function draw(now: number, seconds: number): Promise<void> {
+  if (stale) {
+    stale = false;
+    await reopen();
+  }
+  if (!world || !renderer) return;
+  fly(world.env, seconds);
+  world.advance((world.time += settings.paused ? 0 : seconds));
+  renderer.resize(
+    Math.round(canvas.clientWidth * devicePixelRatio),
+    Math.round(canvas.clientHeight * devicePixelRatio),
+  );
+  renderer.render();
+  const { view } = settings;
+  inspector.hidden = view === 'color';
+  if (!inspector.hidden) showPixels(inspector, view, await renderer.read(view));
+  if (now - lastTimings > 500) {
+    timings.textContent = settings.timings ? describe(await renderer.timings(), renderer.memory()) : '';
+    lastTimings = now;
+  }
+}
+
+gui.add(settings, 'scene', Object.keys(scenes)).onChange(() => (stale = true));
+gui.add(settings, 'quality', Object.keys(tiers)).onChange(() => (stale = true));
+gui.add(settings, 'view', [...readNames]);
+gui.add(settings, 'paused');
+gui.add(settings, 'timings');
+// A complaint about one value goes away with the next change.
+gui.domElement.addEventListener('pointerdown', () => renderer && (message.textContent = ''));
+
+for (let last = performance.now(); ;) {
+  const now = await new Promise<number>(requestAnimationFrame);
+  await draw(now, Math.min(Math.max(now - last, 0) / 1000, 0.25)).catch(report);
+  last = now;
+}

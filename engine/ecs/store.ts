@@ -1,0 +1,182 @@
+import { $internal, addComponent, hasComponent, observe, onAdd, onGet, onRemove, onSet, query } from 'bitecs';
+import type { InternalWorld, World } from 'bitecs';
+import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
+import { allows, defaults, describeRange, type Field, type Schema } from './schema.ts';
+
+/** A bitECS structure of arrays. Plain arrays hold f64 and keep their identity as they grow. */
+export type Component<Name extends string> = Readonly<Record<Name, number[]>>;
+
+/** bitECS's table of ids for a world. `resetWorld` replaces it, which is the only sign that it leaves. */
+export function entityIndex(world: World): { readonly entityMask: number } {
+  return (world as InternalWorld)[$internal].entityIndex;
+}
+
+/** One component's data in one world, with its defaults and validation. */
+export class Store<Name extends string> {
+  readonly component: Component<Name>;
+  readonly defaults: Readonly<Record<Name, number>>;
+  private readonly columns: readonly { name: Name; field: Field; values: number[] }[];
+  /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
+  private readonly arrival: number[] = [];
+  private arrivals = 0;
+  /** Entities whose fault has been reported, and is not mended yet. */
+  private readonly reported = new Set<number>();
+  private readonly passed: number[] = [];
+  private mask = 0;
+
+  constructor(
+    private readonly world: World,
+    readonly name: string,
+    readonly schema: Schema<Name>,
+    private readonly onError: ErrorHandler,
+  ) {
+    this.defaults = defaults(schema);
+    this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
+      name: key,
+      field: schema.fields[key],
+      values: [schema.fields[key].default],
+    }));
+    this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
+  }
+
+  /** Connects the store to its world's `set`, `getComponent` and prefabs. */
+  observe(): void {
+    const { world, component } = this;
+    this.mask = entityIndex(world).entityMask;
+    this.arrival.length = 0;
+    this.reported.clear();
+    observe(world, onAdd(component), (entity: number) => this.reset(entity));
+    observe(world, onRemove(component), (entity: number) => {
+      this.arrival[this.slot(entity)] = 0;
+      this.reported.delete(entity);
+    });
+    observe(world, onSet(component), (entity: number, values: object) => this.write(entity, values));
+    observe(world, onGet(component), (entity: number) => this.read(entity));
+  }
+
+  /** Where an entity's values lie in the arrays: its id without the version bits. */
+  slot(entity: number): number {
+    return entity & this.mask;
+  }
+
+  /** An entity's slot, or, if it lacks the component, slot 0, which no entity has and which holds the defaults. */
+  slotOrDefault(entity: number): number {
+    const slot = entity & this.mask;
+    return this.arrival[slot] > 0 ? slot : 0;
+  }
+
+  has(entity: number): boolean {
+    return hasComponent(this.world, entity, this.component);
+  }
+
+  /** Gives an entity the component, if it lacks it, and stores these fields. */
+  put(entity: number, given: Partial<Record<Name, number>>): void {
+    addComponent(this.world, entity, this.component);
+    this.write(entity, given);
+  }
+
+  read(entity: number): Record<Name, number> {
+    const slot = this.slotOrDefault(entity);
+    const result: Record<Name, number> = { ...this.defaults };
+    for (const { name, values } of this.columns) result[name] = values[slot];
+    return result;
+  }
+
+  /** Stores all of the given fields, or throws and stores none. */
+  private write(entity: number, given: Partial<Record<Name, number>>): void {
+    const slot = this.slot(entity);
+    if (!this.arrival[slot]) this.reset(entity);
+    for (const name in given) {
+      if (!Object.hasOwn(this.schema.fields, name)) {
+        const names = Object.keys(this.schema.fields).join(', ');
+        throw new TidelightError(`${this.name} of entity ${entity} has no field "${name}". Its fields are ${names}.`);
+      }
+      const field = this.schema.fields[name];
+      if (!allows(field, given[name])) throw new FieldError(this.name, name, entity, given[name], describeRange(field));
+    }
+    const fault = this.schema.rule && this.ruleFault(entity, { ...this.read(entity), ...given });
+    if (fault) throw fault;
+    for (const name in given) this.component[name][slot] = given[name]!;
+  }
+
+  /** Whether an entity's values are all allowed. A fault is reported once, until it is mended. */
+  check(entity: number): boolean {
+    const fault = this.fault(entity);
+    if (fault) this.report(entity, fault);
+    else if (this.reported.size > 0) this.reported.delete(entity);
+    return !fault;
+  }
+
+  /** Whether an entity may be used: it lacks this optional component, or has it with allowed values. */
+  permits(entity: number): boolean {
+    return !this.has(entity) || this.check(entity);
+  }
+
+  /** All the entities that have the component, in a live array. */
+  entities(): readonly number[] {
+    return query(this.world, [this.component]) as readonly number[];
+  }
+
+  /** The entities with allowed values, up to the schema's limit. The next call reuses the array. */
+  valid(): readonly number[] {
+    const { passed } = this;
+    const limit = this.schema.limit ?? Infinity;
+    let entities = this.entities();
+    // A query's order changes with removals, and must not decide who is past the limit.
+    if (entities.length > limit) entities = [...entities].sort((a, b) => this.seniority(a) - this.seniority(b));
+    let count = 0;
+    for (const entity of entities) {
+      if (count < limit) {
+        if (this.check(entity)) passed[count++] = entity;
+      } else if (!this.reported.has(entity)) {
+        const message = `A world takes at most ${limit} ${this.name}, so the one on entity ${entity} is skipped.`;
+        this.report(entity, new TidelightError(message));
+      }
+    }
+    passed.length = count;
+    return passed;
+  }
+
+  /** The values of a component that a world has one of at most. */
+  single(): Record<Name, number> | undefined {
+    const [entity] = this.valid();
+    return entity === undefined ? undefined : this.read(entity);
+  }
+
+  /** Orders entities by when they got the component. */
+  seniority(entity: number): number {
+    return this.arrival[this.slot(entity)];
+  }
+
+  private reset(entity: number): void {
+    const slot = this.slot(entity);
+    // Fill up to the slot: a write far past the end would turn the array into a slow dictionary.
+    while (this.arrival.length <= slot) this.arrival.push(0);
+    for (const { field, values } of this.columns) {
+      while (values.length < slot) values.push(field.default);
+      values[slot] = field.default;
+    }
+    this.arrival[slot] = ++this.arrivals;
+  }
+
+  private fault(entity: number): FieldError | undefined {
+    const slot = this.slot(entity);
+    for (const { name, field, values } of this.columns) {
+      if (!allows(field, values[slot]))
+        return new FieldError(this.name, name, entity, values[slot], describeRange(field));
+    }
+    return this.schema.rule && this.ruleFault(entity, this.read(entity));
+  }
+
+  private ruleFault(entity: number, values: Record<Name, number>): FieldError | undefined {
+    const rule = this.schema.rule!;
+    const expected = rule.broken(values);
+    return expected ? new FieldError(this.name, rule.field, entity, values[rule.field], expected) : undefined;
+  }
+
+  private report(entity: number, error: TidelightError): void {
+    if (this.reported.has(entity)) return;
+    this.reported.add(entity);
+    this.onError(error);
+  }
+}

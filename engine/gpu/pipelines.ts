@@ -1,0 +1,140 @@
+import { Scope } from './scope.ts';
+import type { Group, GroupLayout, Shader } from './shader.ts';
+
+/** The fixed-function state of a shader whose entry points are its only vertex and fragment functions. */
+export interface RasterState {
+  readonly targets: readonly GPUTextureFormat[];
+  readonly buffers?: readonly GPUVertexBufferLayout[];
+  readonly cullMode?: GPUCullMode;
+}
+
+/** Depth is reversed: 1 at the near plane, and 0 at infinity. */
+export const DEPTH_FORMAT = 'depth32float';
+
+const NO_RESOURCES: GroupLayout = { name: 'empty', entries: [] };
+
+/** Bind groups are found by walking their resources, and are collected with them. */
+interface GroupCache {
+  readonly next: WeakMap<object, GroupCache>;
+  group?: GPUBindGroup;
+}
+
+/** What lasts as long as a device: pipelines and bind groups, besides what any scope holds. */
+export class DeviceScope extends Scope {
+  private readonly layouts = new Map<GroupLayout, GroupCache & { layout: GPUBindGroupLayout }>();
+  private readonly kernels = new Map<Shader, GPUComputePipeline>();
+  private readonly rasters = new Map<Shader, GPURenderPipeline>();
+  private readonly compiling = new Map<Shader, Promise<unknown>>();
+
+  /** Compiles kernels side by side, so that the first frame need not do so one by one. */
+  async compile(shaders: readonly Shader[]): Promise<void> {
+    for (const shader of shaders) {
+      if (this.compiling.has(shader)) continue;
+      const pipeline = this.gpu.createComputePipelineAsync(this.describeKernel(shader));
+      this.compiling.set(
+        shader,
+        pipeline.then((ready) => this.kernels.set(shader, ready)),
+      );
+    }
+    await Promise.all(this.compiling.values());
+  }
+
+  kernel(shader: Shader): GPUComputePipeline {
+    if (!this.kernels.has(shader))
+      this.kernels.set(shader, this.gpu.createComputePipeline(this.describeKernel(shader)));
+    return this.kernels.get(shader)!;
+  }
+
+  raster(shader: Shader, { targets, buffers = [], cullMode = 'none' }: RasterState): GPURenderPipeline {
+    if (!this.rasters.has(shader)) {
+      const {
+        label,
+        layout,
+        compute: { module },
+      } = this.describeKernel(shader);
+      const pipeline = this.gpu.createRenderPipeline({
+        label,
+        layout,
+        vertex: { module, buffers: [...buffers] },
+        fragment: { module, targets: targets.map((format) => ({ format })) },
+        primitive: { cullMode },
+        depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
+      });
+      this.rasters.set(shader, pipeline);
+    }
+    return this.rasters.get(shader)!;
+  }
+
+  /** The bind group of these resources, made only the first time that they come together. */
+  bind<Name extends string, Resources>(
+    layout: GroupLayout<Name, Resources>,
+    resources: NoInfer<Resources>,
+  ): Group<Name> {
+    const named = resources as Record<string, GPUBuffer | GPUTextureView | GPUSampler>;
+    const root = this.layout(layout);
+    let node: GroupCache = root;
+    for (const { name } of layout.entries) {
+      let child = node.next.get(named[name]);
+      if (!child) node.next.set(named[name], (child = { next: new WeakMap() }));
+      node = child;
+    }
+    node.group ??= this.gpu.createBindGroup({
+      label: layout.name,
+      layout: root.layout,
+      entries: layout.entries.map(({ name, binding, buffer }) => ({
+        binding,
+        resource: buffer ? { buffer: named[name] as GPUBuffer } : (named[name] as GPUTextureView),
+      })),
+    });
+    return node.group as Group<Name>;
+  }
+
+  /** Gives a pass each of a shader's groups. */
+  setGroups(
+    pass: GPUBindingCommandsMixin,
+    shader: Shader,
+    first: GPUBindGroup,
+    own: unknown,
+    shared: readonly GPUBindGroup[],
+  ): void {
+    let next = 0;
+    shader.layouts.forEach((layout, index) => {
+      if (!layout) pass.setBindGroup(index, this.bind(NO_RESOURCES, {}));
+      else pass.setBindGroup(index, index === 0 ? first : index === 1 ? this.bind(layout, own) : shared[next++]);
+    });
+  }
+
+  private layout(layout: GroupLayout): GroupCache & { layout: GPUBindGroupLayout } {
+    if (!this.layouts.has(layout)) {
+      const created = this.gpu.createBindGroupLayout({ label: layout.name, entries: [...layout.entries] });
+      this.layouts.set(layout, { layout: created, next: new WeakMap() });
+    }
+    return this.layouts.get(layout)!;
+  }
+
+  private describeKernel({ name: label, code, layouts }: Shader): GPUComputePipelineDescriptor {
+    const bindGroupLayouts = layouts.map((layout) => this.layout(layout ?? NO_RESOURCES).layout);
+    return {
+      label,
+      layout: this.gpu.createPipelineLayout({ label, bindGroupLayouts }),
+      compute: { module: this.gpu.createShaderModule({ label, code }) },
+    };
+  }
+}
+
+const shared = new WeakMap<GPUDevice, { scope: DeviceScope; users: number }>();
+
+/** The one scope that a device's renderers share. It is freed when the last of them releases it. */
+export function acquireDeviceScope(gpu: GPUDevice): { scope: DeviceScope; release(): void } {
+  const entry = shared.get(gpu) ?? { scope: new DeviceScope(gpu), users: 0 };
+  shared.set(gpu, entry);
+  entry.users++;
+  return {
+    scope: entry.scope,
+    release() {
+      if (--entry.users > 0) return;
+      shared.delete(gpu);
+      entry.scope.destroy();
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { BufferUsage, TextureUsage } from './flags.ts';
+import { words, type Struct, type Words } from './shader.ts';
+
+export type Size = readonly [width: number, height: number, depth?: number];
+
+export interface TextureOptions {
+  readonly format?: GPUTextureFormat;
+  /** Sampled and storage by default. */
+  readonly usage?: number;
+  readonly view?: '2d' | '2d-array' | '3d';
+  readonly mips?: number;
+}
+
+export interface Texture {
+  readonly texture: GPUTexture;
+  readonly view: GPUTextureView;
+  readonly size: Size;
+}
+
+export interface Uniform<Value> {
+  readonly buffer: GPUBuffer;
+  /** Uploads the value if it differs from the last one, and says whether it did. */
+  write(value: Value): boolean;
+}
+
+function bytesPerTexel(format: GPUTextureFormat): number {
+  const [, channels, bits] = /^(depth|[rgba]+)(\d+)/.exec(format)!;
+  return ((channels === 'depth' ? 1 : channels.length) * Number(bits)) / 8;
+}
+
+/** Owns GPU objects of one lifetime: it counts their bytes and frees them together. */
+export class Scope {
+  private readonly owned = new Map<{ destroy(): void }, number>();
+  private readonly kept = new Map<unknown, unknown>();
+
+  constructor(readonly gpu: GPUDevice) {}
+
+  get bytes(): number {
+    return [...this.owned.values()].reduce((sum, bytes) => sum + bytes, 0);
+  }
+
+  /** A system's state: made by the first call with this function, and kept until the scope ends. */
+  keep<State>(create: (scope: this) => State): State {
+    if (!this.kept.has(create)) this.kept.set(create, create(this));
+    return this.kept.get(create) as State;
+  }
+
+  own<Item extends { destroy(): void }>(item: Item, bytes: number): Item {
+    this.owned.set(item, bytes);
+    return item;
+  }
+
+  release(item: { destroy(): void }): void {
+    if (this.owned.delete(item)) item.destroy();
+  }
+
+  buffer(label: string, size: number, usage: number = BufferUsage.storage | BufferUsage.copyDst): GPUBuffer {
+    return this.own(this.gpu.createBuffer({ label, size, usage }), size);
+  }
+
+  /** A buffer that holds this data. */
+  upload(label: string, data: Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>, usage: number): GPUBuffer {
+    const buffer = this.buffer(label, data.byteLength, usage | BufferUsage.copyDst);
+    this.gpu.queue.writeBuffer(buffer, 0, data);
+    return buffer;
+  }
+
+  texture(label: string, size: Size, options: TextureOptions = {}): Texture {
+    const {
+      format = 'rgba16float',
+      usage = TextureUsage.sampled | TextureUsage.storage,
+      view = '2d',
+      mips = 1,
+    } = options;
+    const [width, height, depth = 1] = size;
+    const dimension = view === '3d' ? '3d' : '2d';
+    const texture = this.gpu.createTexture({
+      label,
+      size: [width, height, depth],
+      format,
+      usage,
+      dimension,
+      mipLevelCount: mips,
+    });
+    let texels = 0;
+    for (let mip = 0; mip < mips; mip++) {
+      texels +=
+        Math.max(width >> mip, 1) * Math.max(height >> mip, 1) * (view === '3d' ? Math.max(depth >> mip, 1) : depth);
+    }
+    this.own(texture, texels * bytesPerTexel(format));
+    return { texture, view: texture.createView({ label, dimension: view }), size };
+  }
+
+  uniform<Value>(struct: Struct<Value>): Uniform<Value> {
+    const buffer = this.buffer(struct.name, struct.size, BufferUsage.uniform | BufferUsage.copyDst);
+    const next = words(struct.size);
+    let last: Words | undefined;
+    const write = (value: Value): boolean => {
+      struct.write(next, 0, value);
+      if (last && sameWords(last.u32, next.u32)) return false;
+      (last ??= words(struct.size)).u32.set(next.u32);
+      this.gpu.queue.writeBuffer(buffer, 0, next.u32);
+      return true;
+    };
+    return { buffer, write };
+  }
+
+  destroy(): void {
+    for (const item of this.owned.keys()) item.destroy();
+    this.owned.clear();
+    this.kept.clear();
+  }
+}
+
+function sameWords(a: Uint32Array, b: Uint32Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}

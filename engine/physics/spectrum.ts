@@ -1,0 +1,84 @@
+/**
+ * The sea that a wind raises, as a seeded set of waves. The seed fixes each wave's length, direction and phase, and
+ * the wind sets only amplitudes, so that a changing wind never moves a crest.
+ */
+import { GRAVITY, TAU } from './constants.ts';
+import type { WaveShape } from './gerstner.ts';
+import { clamp, fract, mix, random, smoothstep, type Vec2 } from './maths.ts';
+
+export const SPECTRUM_WAVES = 256;
+const LONGEST = 1000;
+const SHORTEST = 2;
+/** Each wave stands for this much of ln ω. */
+const BAND = Math.log(LONGEST / SHORTEST) / 2 / SPECTRUM_WAVES;
+const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+
+export interface SeaWind {
+  /** (x, z) in m/s, at 10 m. */
+  readonly velocity: Vec2;
+  /** Metres. */
+  readonly fetch: number;
+}
+
+/** Four times the rms height: limited by fetch (JONSWAP), or fully developed (Pierson and Moskowitz). */
+export function significantHeight(speed: number, fetch: number): number {
+  return Math.min(0.0016 * speed * Math.sqrt(fetch / GRAVITY), (0.22 * speed * speed) / GRAVITY);
+}
+
+/** Mean square slope of the whole surface, both axes together (Cox and Munk 1954). */
+export function slopeVariance(speed: number): number {
+  return 0.003 + 0.00512 * speed;
+}
+
+/** The share of the sea that is white (Monahan and O'Muircheartaigh 1980). */
+export function whitecapCover(speed: number): number {
+  return Math.min(3.84e-6 * speed ** 3.41, 0.5);
+}
+
+/** A seed's waves, with no amplitude yet. Directions step by the golden angle, to cover each octave evenly. */
+export function seedWaves(seed: number): WaveShape[] {
+  return Array.from({ length: SPECTRUM_WAVES }, (_, i) => {
+    const angle = TAU * fract(random(seed, -1) + i * GOLDEN_RATIO + 0.04 * random(seed, 3 * i));
+    return {
+      wavelength: LONGEST * Math.exp(-2 * BAND * (i + random(seed, 3 * i + 1))),
+      direction: [Math.cos(angle), Math.sin(angle)],
+      amplitude: 0,
+      growth: 0,
+      pinch: 1,
+      phase: TAU * random(seed, 3 * i + 2),
+    };
+  });
+}
+
+/** Amplitudes for those waves: a JONSWAP shape with a cos²ˢ spread, scaled to the significant height. */
+export function windAmplitudes(waves: readonly WaveShape[], { velocity, fetch }: SeaWind): number[] {
+  const speed = Math.hypot(...velocity);
+  // Below this, no wave of the set has any energy, and the formulas divide by zero.
+  if (speed < 0.3) return waves.map(() => 0);
+  const developedPeak = (0.855 * GRAVITY) / speed;
+  const peak = Math.max(22 * Math.cbrt(GRAVITY ** 2 / (speed * fetch)), developedPeak);
+  const logGamma = Math.log(mix(1, 3.3, clamp(2 * (peak / developedPeak - 1), 0, 1)));
+
+  let total = 0;
+  const energies = waves.map(({ wavelength, direction }) => {
+    const ratio = Math.sqrt((GRAVITY * TAU) / wavelength) / peak;
+    if (ratio < 0.5) return 0;
+    const fourth = 1 / (ratio * ratio * ratio * ratio);
+    const offPeak = (ratio - 1) / (ratio < 1 ? 0.07 : 0.09);
+    // The spread is narrowest at the peak.
+    const spread = 2 + 4 * Math.min(1, 1 / (ratio * ratio));
+    const alignment = 0.5 + (0.5 * (direction[0] * velocity[0] + direction[1] * velocity[1])) / speed;
+    const exponent = -1.25 * fourth + logGamma * Math.exp(-0.5 * offPeak * offPeak);
+    // Waves that run against the wind hold almost nothing; without them the sum is a third shorter.
+    const downwind = smoothstep(0.2, 0.4, alignment);
+    if (downwind === 0) return 0;
+    const spreadArea = 1 / Math.sqrt(spread + 0.27);
+    const energy = (downwind * downwind * fourth * Math.exp(exponent + spread * Math.log(alignment))) / spreadArea;
+    total += energy;
+    return energy;
+  });
+  // The spectrum's integral up to the shortest wave: the rest is left to ripples.
+  const share = Math.exp(-1.25 * ((peak * peak * SHORTEST) / (GRAVITY * TAU)) ** 2);
+  const variance = share * (significantHeight(speed, fetch) / 4) ** 2;
+  return energies.map((energy) => (energy > 0 ? Math.sqrt((2 * variance * energy) / total) : 0));
+}

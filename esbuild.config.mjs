@@ -1,0 +1,22 @@
+// Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
+import { cpSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const common = { bundle: true, format: 'esm', target: 'es2023', sourcemap: true, logLevel: 'warning' };
+const library = { ...common, platform: 'node', packages: 'external' };
+
+const generator = './node_modules/.cache/tidelight/generate.mjs';
+await build({ ...library, entryPoints: ['engine/build/generate.ts'], outfile: generator });
+await (await import(generator)).generateShaders('shaders');
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...library,
+    entryPoints: { index: 'index.ts', node: 'engine/node.ts', cli: 'demos/cli/main.ts' },
+    splitting: true,
+    outdir: 'dist',
+  }),
+  build({ ...common, entryPoints: ['demos/viewer/main.ts'], minify: true, outdir: 'dist/viewer' }),
+]);
+cpSync('demos/viewer/index.html', 'dist/viewer/index.html');

@@ -1,0 +1,12 @@
+// The tiling detail noise: an inverted-Worley fbm in r, and in gba a smooth vector that swirls wisps.
+import package::common::noise::{billows, gradient_noise_3d};
+
+@group(1) @binding(0) var output: texture_storage_3d<rgba8unorm, write>;
+
+@compute @workgroup_size(8, 8, 2)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let tile = (vec3f(id) + 0.5) / vec3f(textureDimensions(output));
+  let fbm = 0.55 * billows(tile, 4.0, 6u) + 0.3 * billows(tile, 9.0, 7u) + 0.15 * billows(tile, 19.0, 8u);
+  let swirl = vec3f(gradient_noise_3d(tile, 5.0, 9u), gradient_noise_3d(tile, 5.0, 10u), gradient_noise_3d(tile, 5.0, 11u));
+  textureStore(output, id, vec4f(0.5 + 2.0 * (fbm - 0.48), 0.5 + swirl));
+}

@@ -1,0 +1,24 @@
+// The tiling weather map: coverage in r, type in g and precipitation in b. Each is centred on a half.
+import package::common::noise::gradient_noise_2d;
+
+@group(1) @binding(0) var output: texture_storage_2d<rgba8unorm, write>;
+
+fn fbm(tile: vec2f, first_cells: f32, octaves: u32, gain: f32, salt: u32) -> f32 {
+  var sum = 0.0;
+  var weight = 1.0;
+  var cells = first_cells;
+  for (var i = 0u; i < octaves; i++) {
+    // Shifted, or every octave would be zero on the same lattice.
+    sum += weight * gradient_noise_2d(tile + 0.137 * f32(i), cells, salt + i).x;
+    weight *= gain;
+    cells = 2.0 * cells + 1.0;
+  }
+  return sum;
+}
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let tile = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(output));
+  let coverage = 0.5 + 0.5 * fbm(tile, 9.0, 4u, 0.62, 20u);
+  textureStore(output, id.xy, vec4f(coverage, 0.5 + 0.8 * fbm(tile, 5.0, 2u, 0.5, 30u), 0.5 + 0.8 * fbm(tile, 6.0, 3u, 0.5, 40u), 1.0));
+}

@@ -1,0 +1,42 @@
+// The G-buffer's encoding: 12 bytes a pixel, beside depth and motion.
+
+struct Surface {
+  color: vec3f,
+  roughness: f32,
+  normal: vec3f,
+  metallic: f32,
+  /// cd/m², not pre-exposed.
+  emission: vec3f,
+}
+
+fn signs(v: vec2f) -> vec2f {
+  return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
+}
+
+/// Colour (as its square root) and roughness; then an octahedral normal in 2 × 12 bits, and metallic.
+fn pack_surface(surface: Surface) -> vec2u {
+  let n = surface.normal / dot(abs(surface.normal), vec3f(1.0));
+  let folded = select(n.xz, (1.0 - abs(n.zx)) * signs(n.xz), n.y < 0.0);
+  // An odd count of codes, so that the axes are exact.
+  let code = vec2u(round(folded * 2047.0 + 2047.0));
+  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), code.x | (code.y << 12u) | (u32(round(surface.metallic * 255.0)) << 24u));
+}
+
+/// Three mantissas of 8 bits, and a shared exponent.
+fn pack_emission(emission: vec3f) -> u32 {
+  let exponent = ceil(log2(max(max(emission.r, emission.g), max(emission.b, 1e-20))));
+  return pack4x8unorm(vec4f(emission * exp2(-exponent), (exponent + 128.0) / 255.0));
+}
+
+fn unpack_normal(bits: u32) -> vec3f {
+  let folded = (vec2f(vec2u(bits, bits >> 12u) & vec2u(4095u)) - 2047.0) / 2047.0;
+  let y = 1.0 - abs(folded.x) - abs(folded.y);
+  let xz = folded - signs(folded) * max(-y, 0.0);
+  return normalize(vec3f(xz.x, y, xz.y));
+}
+
+fn unpack_surface(bits: vec2u, emission: u32) -> Surface {
+  let first = unpack4x8unorm(bits.x);
+  let glow = unpack4x8unorm(emission).rgb * exp2(f32(emission >> 24u) - 128.0);
+  return Surface(first.rgb * first.rgb, first.a, unpack_normal(bits.y), f32(bits.y >> 24u) / 255.0, glow);
+}

@@ -1,0 +1,25 @@
+// From exposed light to display values.
+import package::common::maths::luminance;
+
+/// An S curve that keeps middle grey, and approaches white without reaching it.
+fn film_curve(x: vec3f) -> vec3f {
+  let raised = pow(max(x, vec3f(1e-9)), vec3f(1.42));
+  return raised / (raised + 0.399);
+}
+
+/// Curving each channel bleaches highlights, as film does, but turns orange to yellow. Putting the middle channel
+/// back in its place between the other two restores most of the hue.
+fn tone_map(exposed: vec3f) -> vec3f {
+  // A little of each channel leaks into the others, so that a pure colour also burns out to white.
+  let color = mix(exposed, vec3f(luminance(exposed)), 0.04);
+  let curved = film_curve(color);
+  let low = min(color.r, min(color.g, color.b));
+  let high = max(color.r, max(color.g, color.b));
+  let place = (color - low) / max(high - low, 1e-9);
+  let same_hue = mix(vec3f(min(curved.r, min(curved.g, curved.b))), vec3f(max(curved.r, max(curved.g, curved.b))), place);
+  return mix(curved, same_hue, 0.6);
+}
+
+fn encode_srgb(linear: vec3f) -> vec3f {
+  return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
+}

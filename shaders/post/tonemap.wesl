@@ -1,0 +1,29 @@
+// Exposes the picture, adds its bloom, and writes display pixels.
+import package::common::frame::{clamped, outside, pixel_uv};
+import package::common::maths::luminance;
+import package::common::noise::dither;
+import package::post::exposure::Exposure;
+import package::post::film::{encode_srgb, tone_map};
+
+@group(1) @binding(0) var image: texture_2d<f32>;
+@group(1) @binding(1) var bloom: texture_2d<f32>;
+@group(1) @binding(2) var<storage, read> metered: Exposure;
+@group(1) @binding(3) var output: texture_storage_2d<rgba8unorm, write>;
+
+/// The share of light that the lens scatters.
+const BLOOM = 0.035;
+/// Makes sun and sky together white on a clear afternoon, as a camera set to daylight does.
+const DAYLIGHT_BALANCE = vec3f(0.93, 1.01, 1.1);
+/// The cast of what is seen by rods alone.
+const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if (outside(id.xy)) { return; }
+  // Alpha is 0 where there is no bloom.
+  let glow = textureSampleLevel(bloom, clamped, pixel_uv(id.xy), 0.0);
+  var color = mix(textureLoad(image, id.xy, 0).rgb, glow.rgb, BLOOM * glow.a) * metered.scale * DAYLIGHT_BALANCE;
+  let night = 1.0 - smoothstep(-5.0, 0.0, metered.adapted);
+  color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));
+  textureStore(output, id.xy, vec4f(encode_srgb(tone_map(color)) + (dither(vec2f(id.xy)) - 0.5) / 255.0, 1.0));
+}

@@ -1,0 +1,64 @@
+// Draws each pixel that shows no surface: the sky with its clouds, or, below the horizon, bare ground.
+import package::common::frame::{frame, depth_at, outside, panoramic, pixel_uv, view_ray, clamped};
+import package::common::maths::{PI, storable};
+import package::common::earth::{ground_distance, horizon_mu};
+import package::common::panorama::panorama_uv;
+import package::sky::medium::{GROUND_ALBEDO, eye_altitude};
+import package::sky::tables::transmittance_to_space;
+import package::sky::heavens::{moon_disc, stars, sun_disc};
+import package::sky::veil::{sky_shading, veil};
+import package::lighting::daylight::{daylight_at, transmittance_table};
+
+struct BackgroundData {
+  star_rotation: vec4f,
+  /// 0 while daylight drowns the stars.
+  starry: u32,
+}
+
+@group(1) @binding(0) var<uniform> data: BackgroundData;
+@group(1) @binding(1) var opaque_depth: texture_depth_2d;
+@group(1) @binding(2) var water_depth: texture_depth_2d;
+@group(1) @binding(3) var sky_view: texture_2d<f32>;
+@group(1) @binding(4) var haze: texture_3d<f32>;
+@group(1) @binding(5) var clouds: texture_2d<f32>;
+@group(1) @binding(6) var cloud_depths: texture_2d<f32>;
+@group(1) @binding(7) var output: texture_storage_2d<rgba16float, write>;
+
+/// Cosine of 5°: nothing of a disc lies further from its centre, even in a very coarse picture.
+const NEAR_DISC = 0.996;
+
+fn beyond_air(direction: vec3f) -> vec3f {
+  if (data.starry == 0u && max(dot(direction, frame.sun.xyz), dot(direction, frame.moon.xyz)) < NEAR_DISC) { return vec3f(0.0); }
+  let pixel = 2.0 * frame.tan_half.y / frame.size.y;
+  let moon = moon_disc(direction, pixel);
+  var behind = vec3f(sun_disc(direction, pixel));
+  if (data.starry == 1u) { behind += stars(direction, data.star_rotation, pixel) * (1.0 - moon.y); }
+  return (behind + moon.x) * transmittance_to_space(transmittance_table, eye_altitude(), direction.y);
+}
+
+fn sky_color(uv: vec2f, direction: vec3f, horizon: f32) -> vec3f {
+  let clear = textureSampleLevel(sky_view, panoramic, panorama_uv(direction, textureDimensions(sky_view).y, horizon), 0.0).rgb;
+  let shading = sky_shading(haze, uv);
+  let cloud = textureSampleLevel(clouds, clamped, uv, 0.0);
+  // A half float cannot hold the opacity that would hide the sun, so the last step of it is counted as whole.
+  let sharp = saturate(0.998 - cloud.a) / 0.998;
+  return clear * shading.rgb * (1.0 - cloud.a) + beyond_air(direction) * shading.a * sharp + cloud.rgb;
+}
+
+fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
+  let distance = ground_distance(eye_altitude(), direction.y);
+  let light = daylight_at(direction.xz * distance, 0.0, vec3f(0.0, 1.0, 0.0));
+  let color = GROUND_ALBEDO / PI * (light.direct * saturate(frame.key.y) + light.diffuse);
+  return veil(haze, clouds, cloud_depths, color, uv, direction.y, distance);
+}
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if (outside(id.xy) || max(depth_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0) { return; }
+  let uv = pixel_uv(id.xy);
+  let direction = normalize(view_ray(uv));
+  let horizon = horizon_mu(eye_altitude());
+  var color: vec3f;
+  if (direction.y >= horizon) { color = sky_color(uv, direction, horizon); } else { color = ground_color(uv, direction); }
+  textureStore(output, id.xy, vec4f(storable(color), 1.0));
+}

@@ -1,0 +1,24 @@
+// The transmittance from each altitude to space. Runs when the haze changes.
+import constants::EARTH_RADIUS;
+import package::common::earth::{altitude_along, altitude_of, horizon_distance};
+import package::sky::medium::{AIR_TOP, medium_at};
+
+@group(1) @binding(0) var output: texture_storage_2d<rgba16float, write>;
+
+const STEPS = 64.0;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let unit = vec2f(id.xy) / vec2f(textureDimensions(output) - 1u);
+  let reach = horizon_distance(AIR_TOP);
+  let rho = unit.y * reach;
+  let start = altitude_of(rho * rho, 0.0);
+  let distance = max(mix(AIR_TOP - start, rho + reach, unit.x), 1.0);
+  let mu = clamp((reach * reach - rho * rho - distance * distance) / (2.0 * (EARTH_RADIUS + start) * distance), -1.0, 1.0);
+  var depth = vec3f(0.0);
+  for (var i = 0.5; i < STEPS; i += 1.0) {
+    let root = i / STEPS;
+    depth += medium_at(altitude_along(start, mu, distance * root * root)).extinction * (2.0 * root * distance / STEPS);
+  }
+  textureStore(output, id.xy, vec4f(exp(-depth), 1.0));
+}

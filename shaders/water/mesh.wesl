@@ -1,0 +1,56 @@
+// Places the vertices of the sea's patches. With distance, a vertex slides onto the lattice of the next coarser
+// level, and drops the waves that this cannot carry. Both depend only on where it is, so patches meet without cracks.
+import package::water::field::sea;
+import package::water::waves::wave_displacement;
+
+const PATCH_CELLS = 8;
+
+struct Patch {
+  /// From the anchor, in whole cells, which f32 holds exactly.
+  corner: vec2f,
+  cell: f32,
+}
+
+struct Vertex {
+  position: vec3f,
+  /// How far the waves have moved it sideways, as two half floats.
+  sway: u32,
+}
+
+struct MeshData {
+  /// The camera, from the anchor.
+  eye: vec2f,
+  /// The camera's height over the crests.
+  clearance: f32,
+  /// A level ends this many of its cells from the camera.
+  range: f32,
+  finest: f32,
+  patches: u32,
+}
+
+@group(1) @binding(0) var<uniform> data: MeshData;
+@group(1) @binding(1) var<storage, read> patches: array<Patch>;
+@group(1) @binding(2) var<storage, read_write> vertices: array<Vertex>;
+
+fn eye_distance(point: vec2f) -> f32 {
+  return length(vec3f(point - data.eye, data.clearance));
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  const SIDE = PATCH_CELLS + 1;
+  let index = id.x / (SIDE * SIDE);
+  if (index >= data.patches) { return; }
+  var cell = patches[index].cell;
+  var point = patches[index].corner + vec2f(vec2u(id.x % SIDE, (id.x / SIDE) % SIDE)) * cell;
+  for (var level = 0; level < 3; level++) {
+    let slide = saturate((eye_distance(point) / (data.range * cell) - 0.7) / 0.29);
+    cell *= 2.0;
+    point -= fract(point / cell) * cell * slide;
+    if (slide < 1.0) { break; }
+  }
+  var rest = point - data.eye;
+  rest *= min(1.0, sea.reach / max(length(rest), 1.0));
+  let moved = wave_displacement(rest, max(2.0 * eye_distance(point) / data.range, data.finest));
+  vertices[id.x] = Vertex(vec3f(rest.x, sea.level, rest.y) + moved, pack2x16float(moved.xz));
+}

@@ -1,0 +1,95 @@
+/** The visible clouds: sparse rays each frame, gathered into a buffer over several. */
+import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
+import { fract, type Vec2 } from '../../engine/physics/maths.ts';
+import * as resolve from '../../shaders/generated/clouds/resolve.ts';
+import * as trace from '../../shaders/generated/clouds/trace.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import { blanks } from '../contracts/neutral.ts';
+import type { CloudBuffer, CloudField, Daylight, Haze } from '../contracts/outputs.ts';
+
+/** For each size of block, its pixels in an order that keeps successive ones apart. */
+const VISITS = [
+  [],
+  [0],
+  [0, 3, 1, 2],
+  [4, 0, 5, 6, 1, 8, 3, 2, 7],
+  [5, 15, 7, 13, 0, 10, 2, 8, 1, 11, 3, 9, 4, 14, 6, 12],
+];
+/** Metres that clouds may change in one frame, and still be the clouds of the history. */
+const LARGEST_STEP = 100;
+
+interface Target {
+  readonly color: Texture;
+  readonly depths: Texture;
+}
+
+interface State {
+  readonly size: Size;
+  readonly traced: Target;
+  readonly history: Target[];
+  readonly data: Uniform<trace.TraceData>;
+  age: number;
+  last?: { index: number; drift: Vec2; odometer: number };
+}
+
+function create(view: ViewScope): State {
+  const { tier, size: screen } = view.settings;
+  const shrink = ([width, height]: Size, by: number): Size => [Math.ceil(width / by), Math.ceil(height / by)];
+  const target = (size: Size): Target => ({
+    color: view.texture('clouds', size),
+    depths: view.texture('cloud depths', size),
+  });
+  const size = shrink(screen, tier.cloudScale);
+  return {
+    size,
+    traced: target(shrink(size, tier.cloudBlock)),
+    history: tier.temporal ? [target(size), target(size)] : [],
+    data: view.uniform(trace.TraceData),
+    age: 0,
+  };
+}
+
+export function visibleClouds(
+  frame: Frame,
+  { weather, light, haze }: { weather: CloudField; light: Daylight; haze: Haze },
+): CloudBuffer {
+  if (weather.empty) {
+    const { image } = frame.device.keep(blanks);
+    return { kind: 'cloud buffer', color: image, depths: image };
+  }
+  const { tier, commands, index } = frame;
+  const state = frame.view.keep(create);
+  const { size, traced, history, data, last } = state;
+  const drifted: Vec2 = last ? [weather.drift[0] - last.drift[0], weather.drift[1] - last.drift[1]] : [0, 0];
+  const follows = !frame.cut && last?.index === index - 1 && weather.odometer - last.odometer < LARGEST_STEP;
+  const age = (state.age = follows ? state.age + 1 : 0);
+  state.last = { index, drift: weather.drift, odometer: weather.odometer };
+
+  const block = tier.cloudBlock;
+  const visit = VISITS[block][age % (block * block)];
+  const phase = fract(0.618034 * Math.floor(age / (block * block)) + (age % (block * block)) / (block * block));
+  data.write({
+    quality: tier.cloudMarch,
+    size: [size[0], size[1]],
+    offset: [visit % block, Math.floor(visit / block)],
+    drifted,
+    block,
+    phase,
+    age,
+  });
+  const rays = { data: data.buffer, haze: haze.volume, color: traced.color.view, depths: traced.depths.view };
+  commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
+  if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
+
+  const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
+  commands.dispatch('cloud reconstruction', resolve.shader, size, {
+    data: data.buffer,
+    traced_color: rays.color,
+    traced_depths: rays.depths,
+    previous_color: previous.color.view,
+    previous_depths: previous.depths.view,
+    color: next.color.view,
+    depths: next.depths.view,
+  });
+  return { kind: 'cloud buffer', color: next.color.view, depths: next.depths.view };
+}

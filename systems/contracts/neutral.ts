@@ -1,0 +1,19 @@
+import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
+import { DEPTH_FORMAT } from '../../engine/gpu/pipelines.ts';
+import type { Scope, TextureOptions } from '../../engine/gpu/scope.ts';
+
+export type Blanks = Record<'image' | 'layers' | 'volume' | 'bits' | 'depth', GPUTextureView> & { buffer: GPUBuffer };
+
+/** Zeros of each shape, for producers with nothing to do. Every output is encoded so that zero means "nothing". */
+export function blanks(device: Scope): Blanks {
+  const blank = (options: TextureOptions): GPUTextureView =>
+    device.texture('blank', [1, 1], { usage: TextureUsage.sampled, ...options }).view;
+  return {
+    image: blank({}),
+    layers: blank({ view: '2d-array' }),
+    volume: blank({ view: '3d' }),
+    bits: blank({ format: 'rg32uint' }),
+    depth: blank({ format: DEPTH_FORMAT }),
+    buffer: device.buffer('blank', 2048, BufferUsage.uniform | BufferUsage.storage),
+  };
+}

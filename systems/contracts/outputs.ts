@@ -1,0 +1,86 @@
+/** What render systems hand each other. Each type is branded, so that no output can be passed for another. */
+import type { Texture } from '../../engine/gpu/scope.ts';
+import type { Group } from '../../engine/gpu/shader.ts';
+import type { Vec2 } from '../../engine/physics/maths.ts';
+import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
+import type { SkySnapshot } from './scene.ts';
+
+type Output<Kind extends string, Fields> = { readonly kind: Kind } & Readonly<Fields>;
+
+/** The generated ripple map, with all its mips, where there is water. */
+export type NormalMap = Output<'normal map', { map: Texture | undefined }>;
+
+/** The waves and ripples, for `shaders/water/`. */
+export type WaveField = Output<
+  'wave field',
+  {
+    group: Group<'water/field'>;
+    /** Where there is a sea: its level, the most that it moves, and how far out it is drawn. */
+    extent: { readonly level: number; readonly motion: number; readonly reach: number } | undefined;
+  }
+>;
+
+/** The atmosphere's tables, and the sky that they were made for. */
+export type Air = Output<
+  'air',
+  { sky: SkySnapshot; transmittance: GPUTextureView; scattering: GPUTextureView; skyView: GPUTextureView }
+>;
+
+/** The density of the clouds, for `shaders/clouds/`. */
+export type CloudField = Output<
+  'cloud field',
+  {
+    group: Group<'clouds/field'>;
+    empty: boolean;
+    /** The share of the sky that is cloudy, and the altitudes between which clouds lie. */
+    cover: number;
+    base: number;
+    top: number;
+    /** How far the lowest layer has drifted. */
+    drift: Vec2;
+    /** Metres that cloud edges have moved, apart from that drift. It only grows, so a cache can tell its own age. */
+    odometer: number;
+  }
+>;
+
+/** How much of the key light the clouds let through, at any point. */
+export type CloudShadow = Output<'cloud shadow', { map: GPUTextureView; data: DaylightData['shadow']; floor: number }>;
+
+/** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. */
+export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView }>;
+
+/** The lighting bundle, for `shaders/lighting/daylight.wesl`. */
+export type Daylight = Output<'daylight', { group: Group<'lighting/daylight'> }>;
+
+/** The light of air and fog along the view's rays. */
+export type Haze = Output<'haze', { volume: GPUTextureView }>;
+
+export type GBuffer = Output<
+  'g-buffer',
+  { empty: boolean; surfaces: GPUTextureView; emissions: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
+>;
+
+/** The lamps in view, and which of them reach each part of it. */
+export type LampLists = Output<'lamp lists', { grid: GPUBuffer; lamps: GPUBuffer; masks: GPUBuffer }>;
+
+/** Lit opaque surfaces: pre-exposed colour, reversed depth, and the step in uv to each pixel's last place. */
+export type Opaque = Output<
+  'opaque',
+  { empty: boolean; color: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
+>;
+
+/** The sea's depth, and how far each pixel's water lies from where it rests. */
+export type WaterSurface = Output<'water surface', { empty: boolean; depth: GPUTextureView; sway: GPUTextureView }>;
+
+/** The clouds' light and opacity along each ray, and where along it they lie. */
+export type CloudBuffer = Output<'cloud buffer', { color: GPUTextureView; depths: GPUTextureView }>;
+
+/** Pre-exposed light. Alpha is the least share that antialiasing gives the new frame. */
+export type Radiance = Output<'radiance', { image: Texture }>;
+
+export type Exposure = Output<'exposure', { buffer: GPUBuffer }>;
+
+export type Bloom = Output<'bloom', { image: GPUTextureView }>;
+
+/** Display pixels, in sRGB. */
+export type Picture = Output<'picture', { image: Texture }>;

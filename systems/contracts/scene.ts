@@ -1,0 +1,103 @@
+/** What the extract step publishes: validated snapshots of the world, and all that render systems may read of it. */
+import type { GerstnerWave } from '../../engine/physics/gerstner.ts';
+import type { Quat, Vec2, Vec3 } from '../../engine/physics/maths.ts';
+
+export interface CameraSnapshot {
+  readonly entity: number;
+  readonly position: Vec3;
+  readonly rotation: Quat;
+  readonly fovY: number;
+  readonly near: number;
+  readonly exposureBias: number;
+}
+
+/** A light at infinity. */
+export interface Luminary {
+  /** Towards the light. */
+  readonly direction: Vec3;
+  /** Lux above the air. 0 when the world has no such light. */
+  readonly illuminance: number;
+}
+
+export interface SkySnapshot {
+  readonly sun: Luminary;
+  readonly moon: Luminary;
+  /** The one of those two that lights surfaces and clouds directly, and casts shadows. */
+  readonly key: Luminary;
+  /** Takes a direction in the world to one among the stars, whose +Y is the celestial pole. */
+  readonly stars: Quat;
+  readonly haze: number;
+  readonly fog: number;
+  readonly fogHeight: number;
+}
+
+export interface SeaSnapshot {
+  readonly level: number;
+  readonly depth: number;
+  /** Longest first. */
+  readonly waves: readonly GerstnerWave[];
+  /** The wind that ruffles the surface, in m/s, and how far its air has travelled. */
+  readonly wind: Vec2;
+  readonly windRun: Vec2;
+  /** Mean square slope of all that is shorter than the wind's waves. */
+  readonly rippleVariance: number;
+  readonly rippleSlope: number;
+  readonly whitecapCover: number;
+}
+
+export interface CloudLayerSnapshot {
+  readonly entity: number;
+  /** Tells layers of one seed apart. */
+  readonly variant: number;
+  readonly coverage: number;
+  readonly type: number;
+  readonly base: number;
+  readonly top: number;
+  readonly density: number;
+  readonly featureSize: number;
+  /** Metres that the layer has been carried, in x and z. */
+  readonly drift: Vec2;
+}
+
+/** Many things of one kind, as rows of numbers. The next update overwrites them. */
+export interface Table {
+  readonly rows: Float64Array;
+  readonly count: number;
+  /** Changes whenever a row does. */
+  readonly revision: number;
+}
+
+/** Where each value starts in a row of `Scene.meshes`. */
+export const MeshRow = {
+  entity: 0,
+  geometry: 1,
+  position: 2,
+  rotation: 5,
+  scale: 9,
+  color: 12,
+  roughness: 15,
+  metallic: 16,
+  emission: 17,
+  length: 18,
+} as const;
+
+/** Where each value starts in a row of `Scene.lamps`. A lamp's cone is saturate(axis · ray + offset)². */
+export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, length: 11 } as const;
+
+export interface Scene {
+  /** Counts updates. */
+  readonly revision: number;
+  readonly time: number;
+  readonly seed: number;
+  /** Oldest first. */
+  readonly cameras: readonly CameraSnapshot[];
+  /** Cameras that are skipped for a bad value. */
+  readonly faultyCameras: readonly number[];
+  readonly sky: SkySnapshot;
+  readonly sea: SeaSnapshot | undefined;
+  /** Lowest first. Layers with no coverage are left out. */
+  readonly cloudLayers: readonly CloudLayerSnapshot[];
+  readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
+  readonly meshes: Table;
+  readonly lamps: Table;
+}

@@ -1,0 +1,31 @@
+/** What each stage of the frame returns. */
+import type * as Out from './outputs.ts';
+import type { Surroundings } from './veil.ts';
+
+export interface Prepared {
+  readonly normalMap: Out.NormalMap;
+  readonly waves: Out.WaveField;
+  readonly air: Out.Air;
+  readonly weather: Out.CloudField;
+  readonly cloudShadow: Out.CloudShadow;
+  readonly skyLight: Out.SkyLight;
+  readonly light: Out.Daylight;
+  readonly haze: Out.Haze;
+}
+
+export interface Lit {
+  readonly gbuffer: Out.GBuffer;
+  readonly opaque: Out.Opaque;
+}
+
+export interface Composed extends Surroundings {
+  readonly radiance: Out.Radiance;
+}
+
+export interface Finished {
+  readonly radiance: Out.Radiance;
+  readonly picture: Out.Picture;
+}
+
+/** All that a frame produced. `read` looks into it. */
+export type Drawn = Prepared & Lit & Composed & Finished;

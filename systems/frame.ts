@@ -1,0 +1,69 @@
+/** The whole frame. Each system takes what it needs as required arguments, so no producer can be left unconnected. */
+import { visibleClouds } from './clouds/clouds.ts';
+import { cloudField } from './clouds/field.ts';
+import { cloudShadows } from './clouds/shadows.ts';
+import type { Frame } from './contracts/frame.ts';
+import type { Scene } from './contracts/scene.ts';
+import type { Composed, Drawn, Finished, Lit, Prepared } from './contracts/stages.ts';
+import { geometryBuffer } from './geometry/gbuffer.ts';
+import { daylight } from './lighting/daylight.ts';
+import { deferredLighting } from './lighting/deferred.ts';
+import { lampLists } from './lighting/lamps.ts';
+import { skyLighting } from './lighting/sky-light.ts';
+import { antialias } from './post/antialias.ts';
+import { bloom } from './post/bloom.ts';
+import { autoExposure } from './post/exposure.ts';
+import { toneMap } from './post/tonemap.ts';
+import { aerialPerspective } from './sky/aerial.ts';
+import { atmosphere } from './sky/atmosphere.ts';
+import { hazeVolume } from './sky/haze.ts';
+import { sky } from './sky/sky.ts';
+import { waterNormalMap } from './water/normal-map.ts';
+import { waterShading } from './water/shading.ts';
+import { waterSurface } from './water/surface.ts';
+import { waveField } from './water/waves.ts';
+
+export function prepareStage(frame: Frame, scene: Scene): Prepared {
+  const normalMap = waterNormalMap(frame, scene.sea);
+  const waves = waveField(frame, { sea: scene.sea, normalMap });
+  const air = atmosphere(frame, scene.sky);
+  const weather = cloudField(frame, scene.cloudLayers);
+  const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
+  const skyLight = skyLighting(frame, { air, weather, cloudShadow });
+  const light = daylight(frame, { air, cloudShadow, skyLight });
+  const haze = hazeVolume(frame, { light });
+  return { normalMap, waves, air, weather, cloudShadow, skyLight, light, haze };
+}
+
+export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
+  const gbuffer = geometryBuffer(frame, scene.meshes);
+  const lamps = lampLists(frame, scene.lamps);
+  return { gbuffer, opaque: deferredLighting(frame, { gbuffer, light, lamps }) };
+}
+
+export function environmentStage(
+  frame: Frame,
+  { waves, air, weather, light, haze }: Prepared,
+  { opaque }: Pick<Lit, 'opaque'>,
+): Composed {
+  const water = waterSurface(frame, { waves });
+  const clouds = visibleClouds(frame, { weather, light, haze });
+  const around = { opaque, water, clouds, haze };
+  const withSky = sky(frame, { ...around, air, light });
+  const withWater = waterShading(frame, { ...around, waves, light, onto: withSky });
+  return { ...around, radiance: aerialPerspective(frame, { ...around, onto: withWater }) };
+}
+
+export function finishStage(frame: Frame, composed: Composed): Finished {
+  const radiance = antialias(frame, composed);
+  const exposure = autoExposure(frame, radiance);
+  const glow = bloom(frame, { radiance, exposure });
+  return { radiance, picture: toneMap(frame, { radiance, exposure, glow }) };
+}
+
+export function drawFrame(frame: Frame, scene: Scene): Drawn {
+  const prepared = prepareStage(frame, scene);
+  const lit = opaqueStage(frame, scene, prepared);
+  const composed = environmentStage(frame, prepared, lit);
+  return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
+}

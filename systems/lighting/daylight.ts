@@ -1,0 +1,24 @@
+import type { Uniform } from '../../engine/gpu/scope.ts';
+import { DaylightData, layout } from '../../shaders/generated/lighting/daylight.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Air, CloudShadow, Daylight, SkyLight } from '../contracts/outputs.ts';
+
+const create = (view: ViewScope): Uniform<DaylightData> => view.uniform(DaylightData);
+
+/** Bundles all natural light. It is the only way to light a surface, so none can be lit without the clouds' shadow. */
+export function daylight(
+  frame: Frame,
+  { air, cloudShadow, skyLight }: { air: Air; cloudShadow: CloudShadow; skyLight: SkyLight },
+): Daylight {
+  const data = frame.view.keep(create);
+  data.write({ shadow: cloudShadow.data, floor: cloudShadow.floor });
+  const group = frame.device.bind(layout, {
+    daylight: data.buffer,
+    transmittance_table: air.transmittance,
+    scattering_table: air.scattering,
+    cloud_shadow_map: cloudShadow.map,
+    sky_probe: skyLight.probe,
+    sky_lobes: skyLight.lobes,
+  });
+  return { kind: 'daylight', group };
+}

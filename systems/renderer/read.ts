@@ -1,0 +1,132 @@
+/** Reads views of the last frame back to the CPU. Nothing here runs, or is even compiled, until it is asked for. */
+import { TidelightError } from '../../engine/errors.ts';
+import { Commands } from '../../engine/gpu/commands.ts';
+import { BufferUsage } from '../../engine/gpu/flags.ts';
+import { submitAndRead } from '../../engine/gpu/readback.ts';
+import { Scope, type Size, type Texture } from '../../engine/gpu/scope.ts';
+import * as copy from '../../shaders/generated/inspect/image.ts';
+import * as surface from '../../shaders/generated/inspect/surface.ts';
+import type { Frame } from '../contracts/frame.ts';
+import type { Drawn } from '../contracts/stages.ts';
+import { veilResources } from '../contracts/veil.ts';
+import { frameGroup } from './begin-frame.ts';
+
+export const readNames = [
+  'color',
+  'radiance',
+  'distance',
+  'normal',
+  'cloudShadow',
+  'cloudTransmittance',
+  'foam',
+  'waterNormalMap',
+] as const;
+
+export type ReadName = (typeof readNames)[number];
+
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  readonly channels: number;
+  /** Top row first. */
+  readonly data: Float32Array;
+}
+
+/** One view: its shape, the pass that fills a band of its rows, and what the CPU does to each value. */
+interface Source {
+  readonly size: Size;
+  readonly channels: number;
+  encode(commands: Commands, scope: Scope, band: { values: GPUBuffer; first: number; rows: number }): void;
+  finish?(value: number): number;
+}
+
+/** Bytes read at once, well within the smallest limit on a storage binding. */
+const BAND_BYTES = 2 ** 26;
+
+function imageSource({ texture, size }: Texture, channels: number, mip: number): Source {
+  if (!Number.isInteger(mip) || mip < 0 || mip >= texture.mipLevelCount) {
+    throw new TidelightError(`This view has mips 0 to ${texture.mipLevelCount - 1}, and no mip ${mip}.`);
+  }
+  const image = texture.createView({ baseMipLevel: mip, mipLevelCount: 1 });
+  const [width, height] = [Math.max(size[0] >> mip, 1), Math.max(size[1] >> mip, 1)];
+  return {
+    size: [width, height],
+    channels,
+    encode(commands, scope, { values, first, rows }) {
+      const band = scope.uniform(copy.Band);
+      band.write({ first, rows, channels });
+      commands.dispatch('read', copy.shader, [width, rows], { band: band.buffer, image, values });
+    },
+  };
+}
+
+function surfaceSource({ size }: Frame, drawn: Drawn, fact: number, mip: number): Source {
+  if (mip !== 0) throw new TidelightError(`This view has only mip 0, and no mip ${mip}.`);
+  const channels = fact === surface.NORMAL ? 3 : 1;
+  return {
+    size,
+    channels,
+    encode(commands, scope, { values, first, rows }) {
+      const question = scope.uniform(surface.Question);
+      question.write({ fact, band: { first, rows, channels } });
+      const resources = {
+        ...veilResources(drawn),
+        question: question.buffer,
+        surfaces: drawn.gbuffer.surfaces,
+        sway: drawn.water.sway,
+        values,
+      };
+      commands.dispatch('read', surface.shader, [size[0], rows], resources, drawn.light.group, drawn.waves.group);
+    },
+  };
+}
+
+function sourceOf(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Source {
+  switch (name) {
+    case 'color':
+      return imageSource(drawn.picture.image, 4, mip);
+    case 'radiance':
+      return { ...imageSource(drawn.radiance.image, 3, mip), finish: (value) => value / frame.preExposure };
+    case 'waterNormalMap':
+      if (!drawn.normalMap.map) throw new TidelightError('There is no waterNormalMap: the last frame had no Water.');
+      return imageSource(drawn.normalMap.map, 4, mip);
+    case 'distance':
+      return { ...surfaceSource(frame, drawn, surface.DISTANCE, mip), finish: (value) => value || Infinity };
+    case 'normal':
+      return surfaceSource(frame, drawn, surface.NORMAL, mip);
+    case 'cloudShadow':
+      return surfaceSource(frame, drawn, surface.CLOUD_SHADOW, mip);
+    case 'cloudTransmittance':
+      return surfaceSource(frame, drawn, surface.CLOUD_TRANSMITTANCE, mip);
+    case 'foam':
+      return surfaceSource(frame, drawn, surface.FOAM, mip);
+    default:
+      throw new TidelightError(`There is no view named "${String(name)}". The views are ${readNames.join(', ')}.`);
+  }
+}
+
+export async function readView(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Promise<Pixels> {
+  const { device, view } = frame;
+  const source = sourceOf(frame, drawn, name, mip);
+  const {
+    size: [width, height],
+    channels,
+  } = source;
+  const data = new Float32Array(width * height * channels);
+  const bandRows = Math.floor(BAND_BYTES / (4 * width * channels));
+  const scope = new Scope(device.gpu);
+  // Every band is submitted before the first wait, so that all come from the same frame.
+  const bands = Array.from({ length: Math.ceil(height / bandRows) }, async (_, i) => {
+    const first = i * bandRows;
+    const rows = Math.min(bandRows, height - first);
+    const values = scope.buffer(name, 4 * width * rows * channels, BufferUsage.storage | BufferUsage.copySrc);
+    const commands = new Commands(device, device.gpu.createCommandEncoder({ label: name }), frameGroup(device, view));
+    source.encode(commands, scope, { values, first, rows });
+    data.set(
+      new Float32Array(await submitAndRead(scope, commands.encoder, values, values.size)),
+      first * width * channels,
+    );
+  });
+  await Promise.all(bands).finally(() => scope.destroy());
+  return { width, height, channels, data: source.finish ? data.map((value) => source.finish!(value)) : data };
+}

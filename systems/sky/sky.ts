@@ -1,0 +1,23 @@
+/** Starts the picture with all that shows no surface: sky, sun, moon, stars and clouds. */
+import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
+import { BackgroundData, shader } from '../../shaders/generated/sky/background.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Air, Daylight, Radiance } from '../contracts/outputs.ts';
+import { veilResources, type Surroundings } from '../contracts/veil.ts';
+
+/** Above this altitude the sky is dark enough for stars by day. */
+const DARK_SKY_ALTITUDE = 40_000;
+
+function create(view: ViewScope): { image: Texture; data: Uniform<BackgroundData> } {
+  return { image: view.texture('radiance', view.settings.size), data: view.uniform(BackgroundData) };
+}
+
+export function sky(frame: Frame, inputs: Surroundings & { air: Air; light: Daylight }): Radiance {
+  const { image, data } = frame.view.keep(create);
+  const { sun, stars } = inputs.air.sky;
+  const starry = sun.direction[1] < 0 || frame.camera.position[1] > DARK_SKY_ALTITUDE;
+  data.write({ star_rotation: stars, starry: Number(starry) });
+  const resources = { ...veilResources(inputs), data: data.buffer, sky_view: inputs.air.skyView, output: image.view };
+  frame.commands.dispatch('sky', shader, frame.size, resources, inputs.light.group);
+  return { kind: 'radiance', image };
+}

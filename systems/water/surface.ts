@@ -1,0 +1,110 @@
+/** The sea's mesh: a quadtree of patches around the camera, displaced by a kernel and drawn for its depth. */
+import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
+import { List } from '../../engine/gpu/list.ts';
+import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
+import { clamp, type Vec2 } from '../../engine/physics/maths.ts';
+import * as mesh from '../../shaders/generated/water/mesh.ts';
+import * as raster from '../../shaders/generated/water/raster.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import { sphereInView } from '../contracts/frustum.ts';
+import { blanks } from '../contracts/neutral.ts';
+import type { WaterSurface, WaveField } from '../contracts/outputs.ts';
+
+const RASTER: RasterState = { targets: ['rg16float'] };
+const { PATCH_CELLS } = mesh;
+const SIDE = PATCH_CELLS + 1;
+/** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
+const FINEST_CELL = 0.125;
+
+interface State {
+  readonly sway: GPUTextureView;
+  readonly depth: GPUTextureView;
+  readonly data: Uniform<mesh.MeshData>;
+  readonly patches: List<mesh.Patch>;
+  readonly vertices: List<mesh.Vertex>;
+}
+
+function create(view: ViewScope): State {
+  const usage = TextureUsage.attachment | TextureUsage.sampled;
+  return {
+    sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0], usage }).view,
+    depth: view.texture('water depth', view.settings.size, { format: DEPTH_FORMAT, usage }).view,
+    data: view.uniform(mesh.MeshData),
+    patches: new List(view, mesh.Patch),
+    vertices: new List(view, mesh.Vertex),
+  };
+}
+
+function patchIndices(device: Scope): GPUBuffer {
+  const indices = Array.from({ length: PATCH_CELLS ** 2 }, (_, cell) => {
+    const corner = cell + Math.floor(cell / PATCH_CELLS);
+    return [corner, corner + SIDE, corner + SIDE + 1, corner, corner + SIDE + 1, corner + 1];
+  });
+  return device.upload('water patch', new Uint16Array(indices.flat()), BufferUsage.index);
+}
+
+/** The patches in view, nearest first within each node, and the numbers that their vertices need. */
+function choosePatches(
+  { camera, tier }: Frame,
+  { level, motion, reach }: NonNullable<WaveField['extent']>,
+): { patches: mesh.Patch[]; data: mesh.MeshData } {
+  const [eyeX, eyeY, eyeZ] = camera.position;
+  const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
+  // A narrow view has room for finer cells.
+  const range = tier.meshRange * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8);
+  const inView = sphereInView(camera);
+  const root = 2 ** Math.ceil(Math.log2(reach));
+  // Lattices are counted from a point near the camera that lies on all of them, as far as f32 can keep that exact.
+  const anchorStep = root / 8;
+  const anchor: Vec2 = [anchorStep * Math.round(eyeX / anchorStep), anchorStep * Math.round(eyeZ / anchorStep)];
+  const eye: Vec2 = [eyeX - anchor[0], eyeZ - anchor[1]];
+  const patches: mesh.Patch[] = [];
+
+  const visit = (x: number, z: number, size: number): void => {
+    const half = size / 2;
+    const [toX, toZ] = [x + half - eye[0], z + half - eye[1]];
+    const [gapX, gapZ] = [Math.max(Math.abs(toX) - half, 0), Math.max(Math.abs(toZ) - half, 0)];
+    const gap = gapX * gapX + gapZ * gapZ;
+    if (gap > reach * reach || !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)) return;
+    const cell = size / PATCH_CELLS;
+    if (cell <= FINEST_CELL || gap + clearance * clearance > ((range * cell) / 2) ** 2) {
+      patches.push({ corner: [x, z], cell });
+      return;
+    }
+    const [nearX, nearZ] = [toX < 0 ? 1 : 0, toZ < 0 ? 1 : 0];
+    for (let i = 0; i < 4; i++) visit(x + half * ((i & 1) ^ nearX), z + half * ((i >> 1) ^ nearZ), half);
+  };
+  for (const z of [-1, 0, -2, 1]) for (const x of [-1, 0, -2, 1]) visit(x * root, z * root, root);
+  return { patches, data: { eye, clearance, range, finest: FINEST_CELL, patches: patches.length } };
+}
+
+export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): WaterSurface {
+  const chosen = waves.extent && choosePatches(frame, waves.extent);
+  if (!chosen?.patches.length) {
+    const { depth, image } = frame.device.keep(blanks);
+    return { kind: 'water surface', empty: true, depth, sway: image };
+  }
+  const { sway, depth, data, patches, vertices } = frame.view.keep(create);
+  const count = chosen.patches.length;
+  data.write(chosen.data);
+  patches.resize(count);
+  chosen.patches.forEach((patch, i) => patches.set(i, patch));
+  patches.upload();
+  vertices.resize(count * SIDE * SIDE);
+
+  const placing = { data: data.buffer, patches: patches.buffer, vertices: vertices.buffer };
+  frame.commands.dispatch('water mesh', mesh.shader, [count * SIDE * SIDE, 1], placing, waves.group);
+  frame.commands.raster(
+    'water surface',
+    raster.shader,
+    RASTER,
+    { colors: [sway], depth },
+    { placed: vertices.buffer },
+    (pass) => {
+      pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
+      pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
+    },
+  );
+  return { kind: 'water surface', empty: false, depth, sway };
+}
