@@ -7,8 +7,8 @@ export const CloudLayer = schema({
   fields: {
     coverage: share(0.4, 'The share of vertical columns with an optical depth above 1.'),
     type: share(1, '0 is stratus, 0.5 stratocumulus and 1 cumulus.'),
-    base: number(1000, [0, 20_000], 'm', 'Altitude of the bottom.'),
-    top: number(3000, [1, 21_000], 'm', 'Altitude that the tallest cumulus reaches. Flatter types stay lower.'),
+    base: number(1100, [0, 20_000], 'm', 'Altitude of the bottom.'),
+    top: number(3200, [1, 21_000], 'm', 'Altitude that the tallest cumulus reaches. Flatter types stay lower.'),
     density: number(0.06, [0.0001, 0.3], '1/m', 'Extinction in the heart of a cloud.'),
     featureSize: number(1000, [100, 10_000], 'm', 'The width of a typical cloud.'),
     windShare: number(1.5, [0, 10], '', "The layer's speed as a multiple of the world's `Wind`."),

@@ -9,8 +9,8 @@ const LARGE_WEATHER_TILE = 80.0;
 const SMALL_WEATHER_TILE = 25.9;
 const FIRST_TILE = 5.0;
 const SECOND_TILE = 2.1069;
-const DETAIL_TILE = 0.53;
-const FINE_TILE = 0.117;
+const DETAIL_TILE = 0.71;
+const FINE_TILE = 0.173;
 /// Each warp is this many times as large as the noise that it bends.
 const FIRST_WARP = 8.0;
 const SECOND_WARP = 14.0;
@@ -60,14 +60,21 @@ fn weather_at(layer: Layer, xz: vec2f) -> Weather {
   // The map varies the type most between the pure ones, and never past a ceiling that the CPU knows.
   let weights = type_weights(layer.kind + (large.g - 0.5) * layer.kind * (1.0 - layer.kind));
   let corners = profile_corners(weights);
-  let potential = 0.6 * (large.r - 0.5) + dot(weights, vec3f(0.5, 0.9, 1.25)) * (small.r - 0.5);
-  let taper = dot(weights, vec3f(0.3, 0.5, mix(0.85, 0.5, small.g))) / corners.w;
+  let potential = dot(weights, vec3f(1.2, 0.9, 1.0)) * (large.r - 0.5) + dot(weights, vec3f(0.4, 1.0, 2.4)) * (small.r - 0.5);
+  let taper = dot(weights, vec3f(0.3, 0.8, mix(2.4, 1.1, small.g)));
   return Weather(potential, taper, corners, 1.0 - weights.x, large.b);
 }
 
-/// Coverage at a height. It stops short of filling the layer, so that a closed deck keeps its relief.
+/// Coverage at a height, before its ceiling. It stops short of filling the layer, so a closed deck keeps its relief.
+fn raw_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
+  let most = 0.4 + weather.taper * (0.7 + 0.25 * weather.potential);
+  let rise = height / weather.profile.w;
+  return min(weather.potential + bias, most) - weather.taper * rise * (0.45 + 0.55 * rise);
+}
+
+/// The ceiling on it makes every cloud meet the height profile at the same level, so that bases are flat.
 fn local_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
-  return min(weather.potential + bias, 0.88 + 0.3 * weather.potential) - weather.taper * height;
+  return min(raw_coverage(weather, bias, height), 0.68);
 }
 
 struct Warps { first: vec3f, second: vec3f }
@@ -106,20 +113,28 @@ fn erosion_by(detail: f32, height: f32) -> f32 {
   return mix(detail, 1.0 - detail, saturate(5.0 * height));
 }
 
-/// `fine`, from 0 to 1, adds a second and smaller reading for clouds that are near.
-fn detail_noise(layer: Layer, point: vec3f, fine: f32) -> f32 {
+/// The erosion at a point. `fine`, from 0 to 1, adds a second and smaller reading for clouds that are near.
+fn erosion_at(layer: Layer, point: vec3f, height: f32, fine: f32) -> f32 {
   let q = point / layer.feature_size;
-  let coarse = textureSampleLevel(detail_texture, repeating, q / DETAIL_TILE + layer.detail_offset, 0.0);
-  if (fine <= 0.0) { return coarse.r; }
-  let swirled = vec3f(turned(q.xy), q.z) / FINE_TILE + layer.fine_offset + 0.5 * coarse.gba;
-  return saturate(coarse.r + 0.4 * fine * (textureSampleLevel(detail_texture, repeating, swirled, 0.0).r - 0.5));
+  var detail = textureSampleLevel(detail_texture, repeating, q / DETAIL_TILE + layer.detail_offset, 0.0);
+  if (fine > 0.0) {
+    let swirled = vec3f(turned(q.xy), q.z) / FINE_TILE + layer.fine_offset + 0.6 * detail.bag;
+    detail += 0.5 * fine * (textureSampleLevel(detail_texture, repeating, swirled, 0.0) - 0.5);
+  }
+  // Where wisps turn to billows the two cancel, just at the visible base. Shreds of another noise roughen it.
+  let shreds = (detail.g - 0.5) * 1.7 * (1.0 - smoothstep(0.12, 0.32, height));
+  return max(erosion_by(detail.r, height) + shreds, 0.0);
 }
 
 /// Extinction per metre. Rising towers have a crisp skin; bases and sheets are soft.
-fn carve(layer: Layer, weather: Weather, margin: f32, coverage: f32, height: f32, erosion: f32) -> f32 {
-  let shape = saturate(margin / max(coverage, 1e-5));
-  let crispness = mix(2.0, mix(3.0, 10.0, saturate(5.0 * height - 0.4)), weather.heaped);
-  return layer.extinction * saturate(remap(shape, 0.35 * erosion) * crispness);
+fn carve(layer: Layer, weather: Weather, bias: f32, margin: f32, height: f32, erosion: f32) -> f32 {
+  let coverage = local_coverage(weather, bias, height);
+  let shape = saturate(margin / (0.5 + 0.5 * saturate(coverage)));
+  let carved = remap(shape, 0.35 * erosion * mix(0.4, 1.0, weather.heaped));
+  let vigour = smoothstep(0.35, 0.9, weather.potential + bias) * smoothstep(0.08, 0.3, height);
+  let crispness = mix(1.5, mix(2.2, 14.0, vigour), weather.heaped);
+  let filled = saturate(carved * crispness);
+  return layer.extinction * filled * min(0.15 + 3.0 * filled, 1.0);
 }
 
 fn height_in(layer: Layer, altitude: f32) -> f32 {
@@ -127,7 +142,7 @@ fn height_in(layer: Layer, altitude: f32) -> f32 {
 }
 
 /// Below this coverage, no value of the base noise makes cloud.
-const LEAST_COVERAGE = 0.04;
+const LEAST_COVERAGE = 0.12;
 
 /// Extinction per metre, given the slowly varying parts. The cheap path, without `detailed`, skips the detail.
 fn extinction_with(layer: Layer, bias: f32, weather: Weather, warps: Warps, point: vec3f, detailed: bool) -> f32 {
@@ -137,8 +152,8 @@ fn extinction_with(layer: Layer, bias: f32, weather: Weather, warps: Warps, poin
   let margin = shape_margin(base_noise(layer, warps, point), weather, coverage, height);
   if (margin <= 0.0) { return 0.0; }
   var erosion = MEAN_EROSION;
-  if (detailed) { erosion = erosion_by(detail_noise(layer, point, 0.0), height); }
-  return carve(layer, weather, margin, coverage, height, erosion);
+  if (detailed) { erosion = erosion_at(layer, point, height, 0.0); }
+  return carve(layer, weather, bias, margin, height, erosion);
 }
 
 fn extinction_at(layer: Layer, bias: f32, point: vec3f, detailed: bool) -> f32 {

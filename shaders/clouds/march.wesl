@@ -9,7 +9,7 @@ import package::common::earth::{altitude_along, ground_distance, local_mu, shell
 import package::sky::medium::GROUND_ALBEDO;
 import package::sky::tables::{clear_ambient, light_transmittance};
 import package::clouds::field::{Layer, coverage_bias, field};
-import package::clouds::density::{LEAST_COVERAGE, MEAN_EROSION, Warps, Weather, base_noise, carve, detail_noise, erosion_by, extinction_with, height_in, local_coverage, shape_margin, warps_at, weather_at};
+import package::clouds::density::{LEAST_COVERAGE, MEAN_EROSION, Warps, Weather, base_noise, carve, erosion_at, extinction_with, height_in, local_coverage, raw_coverage, shape_margin, warps_at, weather_at};
 import package::clouds::depths::{MARKS, encode_depths};
 import package::clouds::shadow_map::{CloudShadowData, shadow_depth};
 
@@ -18,6 +18,8 @@ struct MarchQuality {
   steps: f32,
   /// A step inside cloud, as a share of its distance.
   stride: f32,
+  /// Scales every step: below 1 is finer.
+  pace: f32,
   /// Samples towards the light.
   light_samples: f32,
   /// How many feature sizes away the detail noise is still read.
@@ -56,9 +58,9 @@ fn depth_to_light(layer: Layer, bias: f32, weather: Weather, warps: Warps, point
 
 /// Radiance for each lux of the key light. `phase` holds the phase function after one bounce, and after a few.
 fn key_light_response(depth: f32, phase: vec2f, buried: f32) -> f32 {
-  let diffused = 0.2 / (1.0 + 0.13 * depth);
+  let diffused = 0.17 * exp(-0.25 * depth) + 0.085 / (1.0 + 0.05 * depth);
   // Diffuse light builds up under the skin, which darkens edges that face the sun and brightens creases.
-  return phase.x * exp(-depth) + phase.y * exp(-0.25 * depth) + diffused * mix(0.55, 1.0, buried);
+  return phase.x * exp(-depth) + phase.y * exp(-0.25 * depth) + diffused * mix(0.7, 1.0, buried);
 }
 
 struct Progress {
@@ -78,7 +80,9 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
     0.5 * henyey_greenstein(cosine, 0.88) + 0.45 * henyey_greenstein(cosine, 0.55) + 0.05 * henyey_greenstein(cosine, -0.4),
     0.7 * henyey_greenstein(cosine, 0.55) + 0.3 * henyey_greenstein(cosine, -0.25),
   );
-  let shortest = min(0.02 * layer.feature_size, 0.1 * layer.thickness);
+  let shortest = min(0.025 * layer.feature_size, 0.1 * layer.thickness) * quality.pace;
+  // However far away, a ray takes a dozen steps to cross the layer.
+  let longest = (span.y - span.x) / 12.0 * quality.pace;
 
   var now = before;
   // The weights of the key light, the sky above and the ground below; and the distance, weighted as they are.
@@ -87,27 +91,33 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
   var far_depth = 0.0;
   var far_depth_until = -1.0;
   var t = span.x;
-  var stride = min(shortest + quality.stride * t, span.y - t);
+  var stride = min(0.2 * shortest + quality.stride * t, longest);
+  // After a leap has landed in cloud, the march goes over that stretch again in short steps.
+  var careful_until = -1.0;
+  var leaping = false;
   for (var left = quality.steps; left > 0.0 && t < span.y && now.depth < OPAQUE; left -= 1.0) {
     let at = t + jitter * stride;
     let point = vec3f(direction.xz * at, altitude_along(start, direction.y, at));
     let height = height_in(layer, point.z);
     let weather = weather_at(layer, point.xy);
     let coverage = local_coverage(weather, bias, height);
-    var margin = coverage - 0.3;
+    var margin = raw_coverage(weather, bias, height) - 0.35;
     if (coverage >= LEAST_COVERAGE) {
       let warps = warps_at(layer, point.xy);
       let noise = base_noise(layer, warps, point);
       let inside = shape_margin(noise, weather, coverage, height);
       // The profile's steep edge would promise too long a step, so it is left out of the estimate.
-      margin = noise - (1.0 - coverage);
-      if (inside > 0.0) {
+      margin = noise - (1.0 - coverage) - 0.06;
+      if (inside > 0.06 && leaping) {
+        careful_until = at;
+        stride = 0.0;
+      } else if (inside > 0.0) {
         let nearness = 1.0 - at / (quality.detail_reach * layer.feature_size);
         var erosion = MEAN_EROSION;
         if (nearness > 0.0) {
-          erosion = mix(erosion, erosion_by(detail_noise(layer, point, saturate(8.0 * nearness - 6.5)), height), saturate(3.0 * nearness));
+          erosion = mix(erosion, erosion_at(layer, point, height, saturate(8.0 * nearness - 6.5)), saturate(3.0 * nearness));
         }
-        let extinction = carve(layer, weather, inside, coverage, height, erosion);
+        let extinction = carve(layer, weather, bias, inside, height, erosion);
         if (extinction > 0.0) {
           let light = vec3f(frame.key.xz, local_mu(direction * at + vec3f(0.0, start, 0.0), point.z, frame.key.xyz));
           if (at > far_depth_until) {
@@ -119,10 +129,12 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
           let step_depth = extinction * stride;
           let weight = exp(-now.depth) * (1.0 - exp(-step_depth));
           // The taper tells how much cloud stands overhead, and the margin how deep the point is buried.
-          let overhead = layer.extinction * layer.thickness * max(coverage - 0.3, 0.0) / weather.taper;
-          let buried = saturate(inside * 8.0);
+          let overhead = layer.extinction * (layer.ceiling - layer.base) * max(raw_coverage(weather, bias, height) - 0.4, 0.0) / weather.taper;
+          let buried = saturate((inside - 0.08) * 8.0);
           let from_sky = (1.0 - 0.5 * buried) / (1.0 + 0.02 * overhead);
-          gathered += weight * vec3f(key_light_response(to_light, phase, buried), from_sky, saturate(1.0 - 1.5 * height));
+          // Thick lumps of the underside let less of the light from above through than the hollows between them.
+          let mottle = mix(1.0, exp2(4.0 * (0.66 - noise)), saturate(0.05 * to_light));
+          gathered += weight * vec3f(mottle * key_light_response(to_light, phase, buried), from_sky, saturate(1.0 - 1.5 * height));
           gathered_distance += weight * at;
           let passed = (vec4f(now.depth) <= MARKS) & (vec4f(now.depth + step_depth) > MARKS);
           let where_passed = t + stride * (MARKS - now.depth) / step_depth;
@@ -134,8 +146,10 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
     t += stride;
     // Behind what is already half hidden, and when steps run short, they lengthen.
     let inner = (min(shortest, 0.2 * shortest + 0.03 * t) + quality.stride * t) * (1.0 + 0.6 * now.depth);
-    let leap = -margin * layer.feature_size * (0.55 + t * quality.stride / 120.0);
-    stride = min(max(max(inner, leap), (span.y - t) / (left * left * 0.1 + left)), span.y - t);
+    let least = max(min(inner, longest), (span.y - t) / (left * left * 0.1 + left));
+    let leap = min(-margin * layer.feature_size * (0.5 * quality.pace + t * quality.stride / 250.0), 2.0 * longest);
+    leaping = leap > 1.5 * least && t > careful_until;
+    stride = min(select(least, leap, leaping), span.y - t);
   }
 
   let seen = exp(-before.depth) - exp(-now.depth);
@@ -148,7 +162,7 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
   let key = frame.key.w * light_transmittance(transmittance, altitude, mu);
   let sky = clear_ambient(scattering, middle, altitude) * layer.open_sky;
   let ground = (GROUND_ALBEDO / PI * key * saturate(mu) + 0.5 * sky) * (1.0 - 0.9 * shadow.cover);
-  now.radiance += key * gathered.x + 0.9 * sky * gathered.y + 0.5 * ground * gathered.z;
+  now.radiance += key * gathered.x + 1.2 * sky * gathered.y + 0.6 * ground * gathered.z;
   now.weighted_distance += gathered_distance;
   return now;
 }

@@ -2,12 +2,12 @@
 // them in a histogram. Runs when a layer's shape changes.
 import package::common::noise::hash3;
 import package::clouds::field::{Layer, field};
-import package::clouds::density::{base_noise, carve, detail_noise, erosion_by, local_coverage, shape_margin, warps_at, weather_at};
+import package::clouds::density::{base_noise, carve, erosion_at, local_coverage, shape_margin, warps_at, weather_at};
 
 const COLUMNS = 4096;
 const BINS = 256;
-const LEAST_BIAS = -0.6;
-const MOST_BIAS = 1.8;
+const LEAST_BIAS = -1.0;
+const MOST_BIAS = 2.6;
 const HEIGHTS = 24;
 
 @group(1) @binding(0) var<storage, read_write> histogram: array<atomic<u32>>;
@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   for (var i = 0; i < HEIGHTS; i++) {
     let height = (f32(i) + random.z) * stride;
     let point = vec3f(xz, layer.base + height * layer.thickness);
-    samples[i] = vec2f(base_noise(layer, warps, point), erosion_by(detail_noise(layer, point, 0.0), height));
+    samples[i] = vec2f(base_noise(layer, warps, point), erosion_at(layer, point, height, 0.0));
   }
 
   // A layer too thin ever to reach an optical depth of 1 counts from a tenth of the most that it could hold.
@@ -38,7 +38,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     for (var i = 0; i < HEIGHTS; i++) {
       let height = (f32(i) + random.z) * stride;
       let coverage = local_coverage(weather, bias, height);
-      depth += carve(layer, weather, shape_margin(samples[i].x, weather, coverage, height), coverage, height, samples[i].y);
+      depth += carve(layer, weather, bias, shape_margin(samples[i].x, weather, coverage, height), height, samples[i].y);
     }
     if (depth * stride * layer.thickness <= cloudy) { bin += half; }
   }

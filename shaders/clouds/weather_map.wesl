@@ -19,6 +19,6 @@ fn fbm(tile: vec2f, first_cells: f32, octaves: u32, gain: f32, salt: u32) -> f32
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let tile = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(output));
-  let coverage = 0.5 + 0.5 * fbm(tile, 9.0, 4u, 0.62, 20u);
+  let coverage = 0.5 + 0.5 * fbm(tile, 8.0, 4u, 0.6, 20u);
   textureStore(output, id.xy, vec4f(coverage, 0.5 + 0.8 * fbm(tile, 5.0, 2u, 0.5, 30u), 0.5 + 0.8 * fbm(tile, 6.0, 3u, 0.5, 40u), 1.0));
 }

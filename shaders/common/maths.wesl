@@ -17,6 +17,11 @@ fn mean_transmittance(x: f32) -> f32 {
   return select((1.0 - exp(-x)) / x, 1.0 - 0.5 * x, x < 0.01);
 }
 
+/// 1 − e⁻ˣ, without cancelling in thin air.
+fn opacity_of(depth: vec3f) -> vec3f {
+  return select(1.0 - exp(-depth), depth, depth < vec3f(1e-3));
+}
+
 /// Henyey and Greenstein 1941.
 fn henyey_greenstein(cosine: f32, g: f32) -> f32 {
   let base = 1.0 + g * g - 2.0 * g * cosine;

@@ -57,6 +57,6 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
 
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);
   // The eye never adapts fully: dusk looks dimmer than noon, and night dimmer still.
-  let grey = mix(0.045, 0.24, smoothstep(-9.0, 12.0, exposure.adapted));
+  let grey = mix(0.04, 0.31, smoothstep(-9.0, 12.0, exposure.adapted));
   exposure.scale = grey * exp2(data.bias - exposure.adapted) / frame.pre_exposure;
 }

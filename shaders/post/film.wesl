@@ -1,17 +1,18 @@
 // From exposed light to display values.
 import package::common::maths::luminance;
 
-/// An S curve that keeps middle grey, and approaches white without reaching it.
+/// An S curve that about keeps middle grey. Part of it rolls off slowly, to leave some detail around the sun.
 fn film_curve(x: vec3f) -> vec3f {
-  let raised = pow(max(x, vec3f(1e-9)), vec3f(1.42));
-  return raised / (raised + 0.399);
+  let raised = pow(max(x, vec3f(1e-9)), vec3f(1.25)) * 1.9;
+  return mix(1.0 - exp(-raised), raised / (1.0 + raised), 0.35);
 }
 
 /// Curving each channel bleaches highlights, as film does, but turns orange to yellow. Putting the middle channel
 /// back in its place between the other two restores most of the hue.
 fn tone_map(exposed: vec3f) -> vec3f {
-  // A little of each channel leaks into the others, so that a pure colour also burns out to white.
-  let color = mix(exposed, vec3f(luminance(exposed)), 0.04);
+  // Film is a little more vivid than life. Some of each channel leaks too, so a pure colour also burns out to white.
+  let grey = vec3f(luminance(exposed));
+  let color = max(mix(grey, exposed, 1.1), 0.04 * grey);
   let curved = film_curve(color);
   let low = min(color.r, min(color.g, color.b));
   let high = max(color.r, max(color.g, color.b));

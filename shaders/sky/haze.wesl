@@ -1,7 +1,7 @@
 // The light of air and fog along each ray of the view, with the clouds' shadows in it: aerial perspective and shafts.
 // It stores the air's mean radiance, which is smooth, and leaves the transmittance, which is not, to each pixel.
 import package::common::frame::{frame, view_ray};
-import package::common::maths::{PI, henyey_greenstein, storable};
+import package::common::maths::{PI, henyey_greenstein, opacity_of, storable};
 import package::common::earth::altitude_along;
 import package::sky::medium::{column_between, eye_altitude, fog_clearance, medium_at};
 import package::sky::tables::{clear_ambient, scattered_once};
@@ -12,11 +12,6 @@ struct HazeData { shadow_samples: f32 }
 
 @group(1) @binding(0) var<uniform> data: HazeData;
 @group(1) @binding(1) var output: texture_storage_3d<rgba16float, write>;
-
-/// 1 − e⁻ˣ, without cancelling in thin air.
-fn opacity(depth: vec3f) -> vec3f {
-  return select(1.0 - exp(-depth), depth, depth < vec3f(1e-3));
-}
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -72,10 +67,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let fog_source = ambient + fog_light * sunlit * mix(saturate(frame.key.y) / (1.5 * PI), fog_phase, fog_clearance(altitude));
     let air_source = direct * sunlit + second * (1.0 - shelter) + scatterers * ambient;
 
-    let share = (1.0 - hidden) * opacity(air_depth + fog);
+    let share = (1.0 - hidden) * opacity_of(air_depth + fog);
     light += share * (air_source * length + fog_source * fog) / (air_depth + fog);
     hidden += share;
-    let clear_share = (1.0 - clear_hidden) * opacity(air_depth);
+    let clear_share = (1.0 - clear_hidden) * opacity_of(air_depth);
     clear_light += clear_share * (direct + second + scatterers * open_ambient) / medium.extinction;
     clear_hidden += clear_share;
     fog_depth += fog;

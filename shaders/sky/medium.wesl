@@ -5,11 +5,13 @@ import package::common::earth::altitude_along;
 
 const AIR_TOP = 100000.0;
 const RAYLEIGH = vec3f(5.802e-6, 13.558e-6, 33.1e-6);
+/// The same at the middle of a display's three bands. With the outer wavelengths, distant white things turn pink.
+const RAYLEIGH_IN_BANDS = vec3f(9.5e-6, 13.558e-6, 25e-6);
 const RAYLEIGH_HEIGHT = 8000.0;
 const CLEAN_AEROSOL = 4.44e-6;
 /// What a haze of 1 adds, to reach the transmittance of the ASTM G173 spectrum.
 const HAZE_AEROSOL = vec3f(41.5e-6, 54e-6, 59e-6);
-const AEROSOL_ALBEDO = 0.9;
+const AEROSOL_ALBEDO = 0.96;
 const AEROSOL_HEIGHT = 1200.0;
 const OZONE = vec3f(0.65e-6, 1.881e-6, 0.085e-6);
 const GROUND_ALBEDO = vec3f(0.09, 0.1, 0.11);
@@ -26,11 +28,15 @@ fn aerosol_at_sea_level() -> vec3f {
   return CLEAN_AEROSOL + HAZE_AEROSOL * frame.haze;
 }
 
+fn ozone_share(altitude: f32) -> f32 {
+  return saturate(1.0 - abs(altitude - 25000.0) / 15000.0);
+}
+
 fn medium_at(altitude: f32) -> Medium {
   let height = max(altitude, 0.0);
   let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT);
   let aerosol = aerosol_at_sea_level() * exp(-height / AEROSOL_HEIGHT);
-  let ozone = OZONE * saturate(1.0 - abs(height - 25000.0) / 15000.0);
+  let ozone = OZONE * ozone_share(height);
   // The floor keeps ratios to the extinction finite in space.
   return Medium(rayleigh, aerosol * AEROSOL_ALBEDO, rayleigh + aerosol + ozone + 1e-16);
 }
@@ -62,7 +68,7 @@ fn air_transmittance(mu: f32, distance: f32) -> vec3f {
   let rest = distance - split;
   let air = column_between(start, middle, split, RAYLEIGH_HEIGHT) + column_between(middle, end, rest, RAYLEIGH_HEIGHT);
   let aerosol = column_between(start, middle, split, AEROSOL_HEIGHT) + column_between(middle, end, rest, AEROSOL_HEIGHT);
-  var depth = RAYLEIGH * air + aerosol_at_sea_level() * aerosol;
+  var depth = RAYLEIGH_IN_BANDS * air + aerosol_at_sea_level() * aerosol;
   if (frame.fog > 0.0) { depth += frame.fog * column_between(start, end, distance, frame.fog_height); }
   return exp(-depth);
 }

@@ -1,6 +1,7 @@
 // Reads the atmosphere's tables, and integrates scattered light from them.
 import constants::EARTH_RADIUS;
 import package::common::frame::{frame, clamped};
+import package::common::maths::opacity_of;
 import package::common::earth::{altitude_along, horizon_distance, horizon_mu, local_mu, shell_crossings};
 import package::common::panorama::table_coordinate;
 import package::sky::medium::{AIR_TOP, AIRGLOW, Medium, medium_at, phases};
@@ -57,6 +58,8 @@ fn scattered_once(table: texture_2d<f32>, medium: Medium, point: vec3f, altitude
 
 struct Scattered {
   radiance: vec3f,
+  /// The part of it that is scattered only once, and that a shadow would remove.
+  direct: vec3f,
   transmittance: vec3f,
 }
 
@@ -67,21 +70,20 @@ fn scatter_clear_air(transmittance: texture_2d<f32>, scattering: texture_2d<f32>
   let lowest = clamp(-(EARTH_RADIUS + start) * direction.y, span.x, span.y);
   let first = -sqrt(lowest - span.x);
   let stride = (sqrt(span.y - lowest) - first) / steps;
-  var result = Scattered(vec3f(0.0), vec3f(1.0));
+  var result = Scattered(vec3f(0.0), vec3f(0.0), vec3f(1.0));
   for (var i = 0.5; i < steps; i += 1.0) {
     let root = first + stride * (i + vec3f(-0.5, 0.0, 0.5));
     let t = lowest + root * abs(root);
     let altitude = altitude_along(start, direction.y, t.y);
     let point = direction * t.y + vec3f(0.0, start, 0.0);
     let medium = medium_at(altitude);
-    let source = scattered_once(transmittance, medium, point, altitude, direction, frame.sun)
-      + scattered_once(transmittance, medium, point, altitude, direction, frame.moon)
-      + (medium.rayleigh + medium.mie) * clear_ambient(scattering, point, altitude);
+    let direct = scattered_once(transmittance, medium, point, altitude, direction, frame.sun)
+      + scattered_once(transmittance, medium, point, altitude, direction, frame.moon);
     let depth = medium.extinction * (t.z - t.x);
-    let through = exp(-depth);
-    // In thin air 1 − e⁻ˣ cancels to nothing.
-    result.radiance += result.transmittance * source / medium.extinction * select(1.0 - through, depth, depth < vec3f(1e-3));
-    result.transmittance *= through;
+    let weight = result.transmittance * opacity_of(depth) / medium.extinction;
+    result.direct += weight * direct;
+    result.radiance += weight * (direct + (medium.rayleigh + medium.mie) * clear_ambient(scattering, point, altitude));
+    result.transmittance *= exp(-depth);
   }
   return result;
 }

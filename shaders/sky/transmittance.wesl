@@ -1,11 +1,15 @@
 // The transmittance from each altitude to space. Runs when the haze changes.
 import constants::EARTH_RADIUS;
 import package::common::earth::{altitude_along, altitude_of, horizon_distance};
-import package::sky::medium::{AIR_TOP, medium_at};
+import package::sky::medium::{AIR_TOP, medium_at, ozone_share};
 
 @group(1) @binding(0) var output: texture_storage_2d<rgba16float, write>;
 
 const STEPS = 64.0;
+/// Red is modelled at 680 nm, which misses ozone's band at 600 nm and would turn twilight purple. Paths through more
+/// ozone than a sun 10° high has also lose the rest of the red band.
+const RED_BAND_OZONE = 2.6e-6;
+const DAYTIME_OZONE_PATH = 80000.0;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -16,9 +20,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let distance = max(mix(AIR_TOP - start, rho + reach, unit.x), 1.0);
   let mu = clamp((reach * reach - rho * rho - distance * distance) / (2.0 * (EARTH_RADIUS + start) * distance), -1.0, 1.0);
   var depth = vec3f(0.0);
+  var ozone = 0.0;
   for (var i = 0.5; i < STEPS; i += 1.0) {
     let root = i / STEPS;
-    depth += medium_at(altitude_along(start, mu, distance * root * root)).extinction * (2.0 * root * distance / STEPS);
+    let altitude = altitude_along(start, mu, distance * root * root);
+    let stride = 2.0 * root * distance / STEPS;
+    depth += medium_at(altitude).extinction * stride;
+    ozone += ozone_share(altitude) * stride;
   }
+  depth.r += RED_BAND_OZONE * max(ozone - DAYTIME_OZONE_PATH, 0.0);
   textureStore(output, id.xy, vec4f(exp(-depth), 1.0));
 }

@@ -32,8 +32,7 @@ struct SeaData {
   ripple_variance: f32,
   /// The normal map's rms slope.
   map_slope: f32,
-  /// The variance of the sum that decides where crests break, and the value past which they do.
-  breaking_variance: f32,
+  /// The steepness past which a crest breaks.
   breaking_threshold: f32,
   rms_height: f32,
   /// Three layers of ripples, then gusts, then foam.

@@ -20,7 +20,7 @@ import package::water::surface::{WaterPoint, curvature_stretch, water_point};
 /// Per metre, in clear ocean water.
 const ATTENUATION = vec3f(0.36, 0.075, 0.045);
 /// The share of daylight that deep water sends back up.
-const DEEP_ALBEDO = vec3f(0.0018, 0.0125, 0.026);
+const DEEP_ALBEDO = vec3f(0.002, 0.016, 0.033);
 /// What is left of sunlight that has crossed a crest.
 const CREST_TINT = vec3f(0.02, 0.2, 0.17);
 const FOAM_ALBEDO = 0.6;
@@ -41,7 +41,7 @@ fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
     let cosine = max(dot(normal, view), 0.0);
     let mirrored = 2.0 * cosine * normal - view;
     // A ray sent downwards meets the next wave at a glance, and mostly bounces up from it.
-    let sky = sky_radiance(azimuth_u(mirrored), abs(mirrored.y), 0.7 * deviation) * (1.0 - 0.5 * saturate(-8.0 * mirrored.y));
+    let sky = sky_radiance(azimuth_u(mirrored), abs(mirrored.y), 1.3 * deviation) * (1.0 - 0.5 * saturate(-8.0 * mirrored.y));
     sum += shown * fresnel(cosine) * vec4f(sky, 1.0);
     area += shown;
   }

@@ -4,7 +4,7 @@ import package::common::frame::{frame, anisotropic, surface_position};
 import package::common::maths::normal_below;
 import package::common::earth::horizon_distance;
 import package::water::field::{RippleLayer, ripple_map, sea};
-import package::water::waves::wave_slopes;
+import package::water::waves::{WaveSlopes, wave_slopes};
 
 struct WaterPoint {
   position: vec3f,
@@ -15,7 +15,7 @@ struct WaterPoint {
 }
 
 /// The share of the ripples' slope variance that each layer of the map carries. The rest is capillary waves.
-const LAYER_SHARE = 0.3;
+const LAYER_SHARE = 0.27;
 
 fn onto_layer(layer: RippleLayer, v: vec2f) -> vec2f {
   return vec2f(dot(v, layer.axis), dot(v, vec2f(-layer.axis.y, layer.axis.x)));
@@ -37,17 +37,17 @@ fn ripples(layer: RippleLayer, rest: vec2f, across: vec2f, along: vec2f) -> vec3
   return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, kept);
 }
 
-fn foam_cover(breaking: vec2f, jacobian: f32, rest: vec2f, across: vec2f, along: vec2f) -> f32 {
-  let spread = sqrt(max(breaking.y, 0.0) + 0.03 * sea.breaking_variance + 1e-12);
-  let amount = max(normal_below((breaking.x - sea.breaking_threshold) / spread), saturate(1.0 - jacobian / 0.3));
+fn foam_cover(waves: WaveSlopes, rest: vec2f, across: vec2f, along: vec2f) -> f32 {
+  let spread = sqrt(max(waves.lost.x + waves.lost.z, 0.0) + 0.06 * (sea.wave_covariance.x + sea.wave_covariance.z) + 1e-12);
+  let amount = max(normal_below((waves.breaking - sea.breaking_threshold) / spread), saturate(1.0 - waves.jacobian / 0.3));
   if (amount < 0.01) { return amount; }
   // Foam fills in from the ridges of the patchiness, as lace. Far away only its mean is left.
   let layer = sea.layers[4];
   let coarse = read_layer(layer, rest, across, along).a;
   let fine = read_layer(RippleLayer(layer.axis * 4.0, layer.offset * 4.0), rest, across, along).a;
   let gaps = 3.0 * abs(coarse - 0.5) + 2.5 * abs(fine - 0.5);
-  let lace = smoothstep(0.0, 0.45, 1.35 * amount - gaps);
-  return mix(lace, amount, saturate(length(along) * length(layer.axis) * 24.0));
+  let lace = smoothstep(0.0, 0.45, 1.1 * amount - gaps);
+  return mix(lace, amount, saturate(length(across) * length(layer.axis) * 30.0));
 }
 
 fn water_point(pixel: vec2u, depth: f32, sway: vec2f) -> WaterPoint {
@@ -76,7 +76,7 @@ fn water_point(pixel: vec2u, depth: f32, sway: vec2f) -> WaterPoint {
   // Ripples are steeper along the wind than across it.
   let d = sea.downwind;
   let roughness = waves.lost + variance * (vec3f(0.44, 0.0, 0.44) + 0.12 * vec3f(d.x * d, d.y * d.y));
-  return WaterPoint(position, normal, roughness, foam_cover(waves.breaking, waves.jacobian, rest, across, along));
+  return WaterPoint(position, normal, roughness, foam_cover(waves, rest, across, along));
 }
 
 /// The sea is drawn flat, like the game's world, and ends where the round Earth's horizon would lie. This is how much

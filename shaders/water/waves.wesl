@@ -31,8 +31,8 @@ struct WaveSlopes {
   jacobian: f32,
   /// The slope covariance (xx, xz, zz) of the waves that were too fine to resolve.
   lost: vec3f,
-  /// How near the crest is to breaking, and the variance of that which was too fine to resolve.
-  breaking: vec2f,
+  /// The steepness of the crest that has just passed. Its variance is that of the slope.
+  breaking: f32,
 }
 
 /// The waves within a pixel, whose sides on the water are `across` and `along`.
@@ -40,7 +40,7 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
   var slope = vec2f(0.0);
   var squeeze = vec3f(0.0);
   var resolved = vec3f(0.0);
-  var breaking = vec2f(0.0, sea.breaking_variance);
+  var breaking = 0.0;
   let shortest = PI / min(length(across), length(along));
   for (var i = 0u; i < sea.count; i++) {
     let wave = sea.waves[i];
@@ -55,9 +55,8 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
     slope += d * (steepness + 4.0 * weight * wave.k * wave.harmonic * angle.x) * angle.y;
     squeeze += outer * (weight * wave.k * wave.sway * angle.x);
     resolved += outer * (0.5 * steepness * steepness);
-    // Foam lags the crest that made it, and long waves make more of it than their steepness alone would.
-    let urge = weight * wave.amplitude * sqrt(wave.k);
-    breaking += urge * vec2f(0.92 * angle.x + 0.39 * angle.y, -0.5 * urge);
+    // Foam lags the crest that made it.
+    breaking += steepness * (0.92 * angle.x + 0.39 * angle.y);
   }
   // The cross product of the two tangents.
   let xx = 1.0 - squeeze.x;

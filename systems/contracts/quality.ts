@@ -26,9 +26,10 @@ export interface Tier {
   readonly anisotropy: number;
 }
 
-const march = (steps: number, stride: number, lightSamples: number, detailReach: number): Tier['cloudMarch'] => ({
+const march = (steps: number, stride: number, pace: number, lightSamples: number, detailReach: number): Tier['cloudMarch'] => ({
   steps,
   stride,
+  pace,
   light_samples: lightSamples,
   detail_reach: detailReach,
 });
@@ -38,25 +39,25 @@ export const tiers = {
   low: {
     temporal: true, antialias: false,
     skyView: [96, 48], skySteps: 12, haze: [32, 18, 17], shaftSamples: 1, probe: [64, 32],
-    cloudScale: 2, cloudBlock: 4, cloudMarch: march(64, 0.008, 3, 30), probeMarch: march(32, 0.03, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 4, cloudMarch: march(64, 0.008, 1.6, 3, 30), probeMarch: march(32, 0.03, 2.5, 2, 1e-3),
     shadowTexels: 128, shadowSteps: [10, 32], meshRange: 32, anisotropy: 1,
   },
   medium: {
     temporal: true, antialias: true,
     skyView: [128, 64], skySteps: 16, haze: [80, 45, 25], shaftSamples: 2, probe: [128, 32],
-    cloudScale: 2, cloudBlock: 3, cloudMarch: march(96, 0.005, 4, 50), probeMarch: march(40, 0.02, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 3, cloudMarch: march(96, 0.005, 1.2, 4, 50), probeMarch: march(40, 0.02, 2, 2, 1e-3),
     shadowTexels: 256, shadowSteps: [16, 48], meshRange: 56, anisotropy: 4,
   },
   high: {
     temporal: true, antialias: true,
     skyView: [192, 96], skySteps: 20, haze: [128, 72, 33], shaftSamples: 2, probe: [256, 64],
-    cloudScale: 2, cloudBlock: 2, cloudMarch: march(128, 0.003, 4, 60), probeMarch: march(40, 0.02, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 2, cloudMarch: march(128, 0.003, 1, 4, 60), probeMarch: march(40, 0.02, 2, 2, 1e-3),
     shadowTexels: 384, shadowSteps: [16, 64], meshRange: 80, anisotropy: 8,
   },
   reference: {
     temporal: false, antialias: false,
     skyView: [256, 128], skySteps: 48, haze: [160, 90, 49], shaftSamples: 6, probe: [256, 64],
-    cloudScale: 1, cloudBlock: 1, cloudMarch: march(768, 0.001, 12, 60), probeMarch: march(128, 0.005, 4, 60),
+    cloudScale: 1, cloudBlock: 1, cloudMarch: march(768, 0.0008, 0.3, 12, 60), probeMarch: march(128, 0.005, 1, 4, 60),
     shadowTexels: 512, shadowSteps: [32, 128], meshRange: 128, anisotropy: 16,
   },
 } as const satisfies Record<string, Tier>;

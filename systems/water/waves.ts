@@ -50,14 +50,13 @@ export function waveField(
 
   const [x, y, z] = frame.camera.position;
   const covariance = [0, 0, 0];
-  let [heightVariance, breakingVariance, sum] = [0, 0, 0];
+  let [heightVariance, sum] = [0, 0];
   const waves = sea.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
     const variance = (amplitude * amplitude) / 2;
     covariance[0] += variance * k * k * dx * dx;
     covariance[1] += variance * k * k * dx * dz;
     covariance[2] += variance * k * k * dz * dz;
     heightVariance += variance;
-    breakingVariance += variance * k;
     sum += amplitude + Math.abs(harmonic) + lift;
     const wrapped = TAU * fract((k * (dx * x + dz * z) - omega * frame.time + phase) / TAU);
     return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift };
@@ -78,8 +77,7 @@ export function waveField(
     reach,
     ripple_variance: sea.rippleVariance,
     map_slope: sea.rippleSlope,
-    breaking_variance: breakingVariance,
-    breaking_threshold: 1e-3 + upperQuantile(sea.whitecapCover) * Math.sqrt(breakingVariance),
+    breaking_threshold: 1e-3 + upperQuantile(sea.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
     rms_height: Math.sqrt(heightVariance),
     layers: rippleLayers(frame, sea),
     waves,
