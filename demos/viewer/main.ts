@@ -22,6 +22,7 @@ const gui = new GUI({ title: 'tidelight' });
 let world: (OpenScene & { name: string; time: number; controls: GUI }) | undefined;
 let renderer: Renderer | undefined;
 let stale = true;
+let inFlight: Promise<unknown> | undefined;
 let lastTimings = -Infinity;
 
 function report(error: unknown): void {
@@ -68,6 +69,9 @@ async function draw(now: number, seconds: number): Promise<void> {
     Math.round(canvas.clientHeight * devicePixelRatio),
   );
   renderer.render();
+  // A slow GPU must not be sent frames faster than it draws them, or the controls lag far behind.
+  await inFlight;
+  inFlight = renderer.device.queue.onSubmittedWorkDone();
   const { view } = settings;
   inspector.hidden = view === 'color';
   if (!inspector.hidden) showPixels(inspector, view, await renderer.read(view));

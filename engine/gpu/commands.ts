@@ -49,8 +49,7 @@ export class Commands {
   /** Clears the targets, and hands `draw` a pass that is ready to draw into them. */
   raster<Resources>(
     label: string,
-    shader: Shader<Resources, []>,
-    state: RasterState,
+    state: RasterState<Resources>,
     { colors, depth }: RasterTargets,
     resources: NoInfer<Resources>,
     draw: (pass: GPURenderPassEncoder) => void,
@@ -60,8 +59,8 @@ export class Commands {
       colorAttachments: colors.map((view) => ({ view, loadOp: 'clear', storeOp: 'store' })),
       depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
     });
-    pass.setPipeline(this.device.raster(shader, state));
-    this.device.setGroups(pass, shader, this.common, resources, []);
+    pass.setPipeline(this.device.raster(state));
+    this.device.setGroups(pass, state.shader, this.common, resources, []);
     draw(pass);
     pass.end();
   }

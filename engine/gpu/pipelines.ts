@@ -1,8 +1,9 @@
 import { Scope } from './scope.ts';
 import type { Group, GroupLayout, Shader } from './shader.ts';
 
-/** The fixed-function state of a shader whose entry points are its only vertex and fragment functions. */
-export interface RasterState {
+/** A shader with one vertex and one fragment function, and the fixed-function state to draw with. */
+export interface RasterState<Resources = unknown> {
+  readonly shader: Shader<Resources, []>;
   readonly targets: readonly GPUTextureFormat[];
   readonly buffers?: readonly GPUVertexBufferLayout[];
   readonly cullMode?: GPUCullMode;
@@ -23,7 +24,7 @@ interface GroupCache {
 export class DeviceScope extends Scope {
   private readonly layouts = new Map<GroupLayout, GroupCache & { layout: GPUBindGroupLayout }>();
   private readonly kernels = new Map<Shader, GPUComputePipeline>();
-  private readonly rasters = new Map<Shader, GPURenderPipeline>();
+  private readonly rasters = new Map<RasterState, GPURenderPipeline>();
   private readonly compiling = new Map<Shader, Promise<unknown>>();
 
   /** Compiles kernels side by side, so that the first frame need not do so one by one. */
@@ -45,8 +46,9 @@ export class DeviceScope extends Scope {
     return this.kernels.get(shader)!;
   }
 
-  raster(shader: Shader, { targets, buffers = [], cullMode = 'none' }: RasterState): GPURenderPipeline {
-    if (!this.rasters.has(shader)) {
+  raster(state: RasterState): GPURenderPipeline {
+    if (!this.rasters.has(state)) {
+      const { shader, targets, buffers = [], cullMode = 'none' } = state;
       const {
         label,
         layout,
@@ -60,9 +62,9 @@ export class DeviceScope extends Scope {
         primitive: { cullMode },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
       });
-      this.rasters.set(shader, pipeline);
+      this.rasters.set(state, pipeline);
     }
-    return this.rasters.get(shader)!;
+    return this.rasters.get(state)!;
   }
 
   /** The bind group of these resources, made only the first time that they come together. */

@@ -67,14 +67,14 @@ fn weather_at(layer: Layer, xz: vec2f) -> Weather {
 
 /// Coverage at a height, before its ceiling. It stops short of filling the layer, so a closed deck keeps its relief.
 fn raw_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
-  let most = 0.4 + weather.taper * (0.7 + 0.25 * weather.potential);
+  let most = mix(0.65, 0.4, weather.heaped) + weather.taper * (0.7 + 0.25 * weather.potential);
   let rise = height / weather.profile.w;
   return min(weather.potential + bias, most) - weather.taper * rise * (0.45 + 0.55 * rise);
 }
 
 /// The ceiling on it makes every cloud meet the height profile at the same level, so that bases are flat.
 fn local_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
-  return min(raw_coverage(weather, bias, height), 0.68);
+  return min(raw_coverage(weather, bias, height), mix(0.85, 0.68, weather.heaped));
 }
 
 struct Warps { first: vec3f, second: vec3f }

@@ -28,9 +28,10 @@ fn henyey_greenstein(cosine: f32, g: f32) -> f32 {
   return (1.0 - g * g) / (4.0 * PI * base * sqrt(base));
 }
 
-/// The share of a normal distribution below z, within 0.01 (a logistic fit).
+/// The share of a normal distribution below z, within 0.0002 (Page's logistic fit).
 fn normal_below(z: f32) -> f32 {
-  return 1.0 / (1.0 + exp(clamp(-1.702 * z, -30.0, 30.0)));
+  let bounded = clamp(z, -8.0, 8.0);
+  return 1.0 / (1.0 + exp(-bounded * (1.5976 + 0.070566 * bounded * bounded)));
 }
 
 fn rotate(q: vec4f, v: vec3f) -> vec3f {

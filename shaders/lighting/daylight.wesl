@@ -73,6 +73,8 @@ struct Daylight {
   direct: vec3f,
   /// Illuminance from everywhere else.
   diffuse: vec3f,
+  /// The part of that which the floor and the fog add, and which the sky's probe does not show.
+  fill: vec3f,
 }
 
 fn daylight_at(xz: vec2f, altitude: f32, normal: vec3f) -> Daylight {
@@ -80,21 +82,25 @@ fn daylight_at(xz: vec2f, altitude: f32, normal: vec3f) -> Daylight {
   let shadow = cloud_shadow(xz, altitude);
   let u = azimuth_u(normal);
   let upward = 0.5 + 0.5 * normal.y;
-  var light = Daylight(key * shadow, PI * sky_lobe(u, normal.y, COSINE_LOBE));
+  var light = Daylight(key * shadow, PI * sky_lobe(u, normal.y, COSINE_LOBE), vec3f(0.0));
   if (daylight.shadow.cover > 0.0) {
     // The floor: what level ground lacks of its share of a clear day arrives as diffuse light.
     let level = key * saturate(frame.key.y);
     let least = daylight.floor * (level + PI * sky_lobe(0.0, 1.0, CLEAR_COSINE_LOBE));
-    light.diffuse += upward * max(least - level * shadow - PI * sky_lobe(0.0, 1.0, COSINE_LOBE), vec3f(0.0));
+    light.fill = upward * max(least - level * shadow - PI * sky_lobe(0.0, 1.0, COSINE_LOBE), vec3f(0.0));
     let aloft = above_clouds(altitude);
-    if (aloft > 0.0) { light.diffuse = mix(light.diffuse, PI * radiance_aloft(u, normal.y, altitude, key), aloft); }
+    if (aloft > 0.0) {
+      light.diffuse = mix(light.diffuse, PI * radiance_aloft(u, normal.y, altitude, key), aloft);
+      light.fill *= 1.0 - aloft;
+    }
   }
   if (frame.fog > 0.0) {
     // Fog scatters mostly forwards, so most of what it takes from the beam still arrives.
     let clearance = fog_clearance(altitude);
-    light.diffuse += 0.7 * upward * light.direct * saturate(frame.key.y) * (1.0 - clearance);
+    light.fill += 0.7 * upward * light.direct * saturate(frame.key.y) * (1.0 - clearance);
     light.direct *= clearance;
   }
+  light.diffuse += light.fill;
   return light;
 }
 

@@ -42,7 +42,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy) || depth == 0.0) { return; }
   let position = surface_position(id.xy, depth);
   let stored = unpack_surface(textureLoad(surfaces, id.xy, 0).xy, textureLoad(emissions, id.xy, 0).x);
-  let surface = Shading(
+  var surface = Shading(
     stored.normal,
     -normalize(position),
     stored.color * (1.0 - stored.metallic),
@@ -52,11 +52,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let altitude = frame.altitude + position.y;
   let light = daylight_at(position.xz, altitude, surface.normal);
   let specular = specular_albedo(surface);
+  surface.diffuse *= 1.0 - specular;
   // A rough lobe leans from the mirror direction towards the normal.
   let lobe = normalize_or(mix(reflect(-surface.view, surface.normal), surface.normal, surface.alpha), surface.normal);
 
   var color = stored.emission * frame.pre_exposure + light.direct * reflected(surface, frame.key.xyz);
-  color += light.diffuse * surface.diffuse * (1.0 - specular) / PI + specular * sky_reflection(lobe, surface.alpha, altitude);
+  color += light.diffuse * surface.diffuse / PI + specular * (sky_reflection(lobe, surface.alpha, altitude) + light.fill / PI);
   if (grid.count > 0u) { color += lamplight(surface, position, id.xy); }
   textureStore(output, id.xy, vec4f(storable(color), 1.0));
 }

@@ -5,7 +5,7 @@ import package::common::noise::gradient_noise_2d;
 const RIPPLE_OCTAVES = 3;
 const RIPPLE_CELLS = 16.0;
 /// The rms gradient of one octave, per cell, measured from `gradient_noise_2d`.
-const NOISE_SLOPE = 0.7857;
+const NOISE_SLOPE = 0.888;
 
 struct NormalMapData { rms_slope: f32 }
 

@@ -26,7 +26,13 @@ export interface Tier {
   readonly anisotropy: number;
 }
 
-const march = (steps: number, stride: number, pace: number, lightSamples: number, detailReach: number): Tier['cloudMarch'] => ({
+const march = (
+  steps: number,
+  stride: number,
+  pace: number,
+  lightSamples: number,
+  detailReach: number,
+): Tier['cloudMarch'] => ({
   steps,
   stride,
   pace,

@@ -2,7 +2,7 @@
 import { TextureUsage } from '../../engine/gpu/flags.ts';
 import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
-import { CELL_SIZE, Eye, shader } from '../../shaders/generated/geometry/gbuffer.ts';
+import { CELL_SIZE, Eye, shader, type Resources } from '../../shaders/generated/geometry/gbuffer.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { GBuffer } from '../contracts/outputs.ts';
@@ -10,7 +10,8 @@ import type { Table } from '../contracts/scene.ts';
 import { Instances } from './instances.ts';
 import { primitives } from './primitives.ts';
 
-const RASTER: RasterState = {
+const RASTER: RasterState<Resources> = {
+  shader,
   targets: ['rg32uint', 'r32uint', 'rg16float'],
   cullMode: 'back',
   buffers: [
@@ -23,6 +24,9 @@ const RASTER: RasterState = {
     },
   ],
 };
+
+/** A mirror turns the winding round. */
+const MIRRORED: RasterState<Resources> = { ...RASTER, cullMode: 'front' };
 
 function create(view: ViewScope): {
   colors: GPUTextureView[];
@@ -56,7 +60,6 @@ export function geometryBuffer(frame: Frame, meshes: Table): GBuffer {
 
   frame.commands.raster(
     'g-buffer',
-    shader,
     RASTER,
     { colors, depth },
     { eye: eye.buffer, instances: instances.list.buffer },
@@ -64,7 +67,9 @@ export function geometryBuffer(frame: Frame, meshes: Table): GBuffer {
       pass.setVertexBuffer(0, vertices);
       pass.setIndexBuffer(indices, 'uint16');
       let firstInstance = 0;
-      instances.counts.forEach((count, geometry) => {
+      instances.counts.forEach((count, batch) => {
+        const geometry = batch % ranges.length;
+        if (count > 0 && batch >= ranges.length) pass.setPipeline(frame.device.raster(MIRRORED));
         if (count > 0) pass.drawIndexed(ranges[geometry].count, count, ranges[geometry].first, 0, firstInstance);
         firstInstance += count;
       });

@@ -6,7 +6,7 @@ import { MeshRow, type Table } from '../contracts/scene.ts';
 
 export class Instances {
   readonly list: List<Instance>;
-  /** How many instances each geometry has. They lie in the list in this order. */
+  /** How many instances each geometry has, then how many mirrored ones. They lie in the list in this order. */
   counts: number[] = [];
   private revision = -1;
   private moving = false;
@@ -22,9 +22,13 @@ export class Instances {
     this.moving = revision !== this.revision;
     this.revision = revision;
     const end = count * MeshRow.length;
-    this.counts = Array.from({ length: geometries }, () => 0);
-    for (let row = 0; row < end; row += MeshRow.length) this.counts[rows[row + MeshRow.geometry]]++;
-    const nextPlace = this.counts.map((_, geometry) => this.counts.slice(0, geometry).reduce((a, b) => a + b, 0));
+    const batchOf = (row: number): number => {
+      const volume = rows[row + MeshRow.scale] * rows[row + MeshRow.scale + 1] * rows[row + MeshRow.scale + 2];
+      return rows[row + MeshRow.geometry] + (volume < 0 ? geometries : 0);
+    };
+    this.counts = Array.from({ length: 2 * geometries }, () => 0);
+    for (let row = 0; row < end; row += MeshRow.length) this.counts[batchOf(row)]++;
+    const nextPlace = this.counts.map((_, batch) => this.counts.slice(0, batch).reduce((a, b) => a + b, 0));
 
     const vector = (): number[] => [0.5, 0, 0, 0];
     const item = {
@@ -60,7 +64,7 @@ export class Instances {
       item.roughness = rows[row + MeshRow.roughness];
       item.metallic = rows[row + MeshRow.metallic];
       item.emission = rows[row + MeshRow.emission];
-      this.list.set(nextPlace[rows[row + MeshRow.geometry]]++, item);
+      this.list.set(nextPlace[batchOf(row)]++, item);
     }
     this.list.upload();
     if (this.previous.length === end) this.previous.set(rows.subarray(0, end));

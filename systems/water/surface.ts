@@ -11,7 +11,7 @@ import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { WaterSurface, WaveField } from '../contracts/outputs.ts';
 
-const RASTER: RasterState = { targets: ['rg16float'] };
+const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['rg16float'] };
 const { PATCH_CELLS } = mesh;
 const SIDE = PATCH_CELLS + 1;
 /** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
@@ -95,16 +95,9 @@ export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): Wat
 
   const placing = { data: data.buffer, patches: patches.buffer, vertices: vertices.buffer };
   frame.commands.dispatch('water mesh', mesh.shader, [count * SIDE * SIDE, 1], placing, waves.group);
-  frame.commands.raster(
-    'water surface',
-    raster.shader,
-    RASTER,
-    { colors: [sway], depth },
-    { placed: vertices.buffer },
-    (pass) => {
-      pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
-      pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
-    },
-  );
+  frame.commands.raster('water surface', RASTER, { colors: [sway], depth }, { placed: vertices.buffer }, (pass) => {
+    pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
+    pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
+  });
   return { kind: 'water surface', empty: false, depth, sway };
 }

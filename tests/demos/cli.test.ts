@@ -1,0 +1,41 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { decode } from 'fast-png';
+import { afterAll, expect, test } from 'vitest';
+import { mean } from '../support/numbers.ts';
+
+const cwd = mkdtempSync(join(tmpdir(), 'tidelight-'));
+const cli = (line) =>
+  spawnSync(process.execPath, [resolve('dist/cli.js'), ...line.split(' ')], { cwd, encoding: 'utf8' });
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+test('render writes a PNG with a bright sky over a dark sea', () => {
+  expect(cli('render ocean --out sea.png --size 64x36 --quality low').status).toBe(0);
+  const { width, height, data } = decode(readFileSync(join(cwd, 'sea.png')));
+  expect([width, height]).toEqual([64, 36]);
+  const blue = (from, to) => mean(data.slice(256 * from, 256 * to).filter((_, i) => i % 4 === 2));
+  expect(blue(0, 12)).toBeGreaterThan(blue(24, 36) + 30);
+});
+
+test('bench --json prints only JSON, with each pass', () => {
+  const { scenes } = JSON.parse(cli('bench lights --json --size 64x36 --frames 2').stdout);
+  expect(Object.keys(scenes)).toEqual(['lights']);
+  expect(Object.keys(scenes.lights.passes['deferred lighting'])).toEqual(['mean', 'median', 'p99']);
+});
+
+test.each([
+  ['paint', 'no command "paint"'],
+  ['render lake', 'no scene named "lake"'],
+  ['render ocean --size big', '--size is "big"'],
+  ['render ocean --colour red', "Unknown option '--colour'"],
+  ['render lights --size 8x8 --out missing/x.png', 'Cannot write missing/x.png'],
+  ['bench --frames 0', '--frames is "0"'],
+])('"%s" fails with one sentence, and leaves no file', (line, message) => {
+  const before = readdirSync(cwd);
+  const { status, stderr } = cli(line);
+  expect(status).toBe(1);
+  expect(stderr.trim().split('\n').at(-1)).toContain(message);
+  expect(readdirSync(cwd)).toEqual(before);
+});

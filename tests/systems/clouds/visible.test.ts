@@ -1,0 +1,76 @@
+import { setComponent } from 'bitecs';
+import { describe, expect, test } from 'vitest';
+import { view } from '../../support/gpu.ts';
+import { centre, expectWithin, gaps, least, luminances, mean, most } from '../../support/numbers.ts';
+import { camera, facing, sun, worldOf } from '../../support/world.ts';
+
+const SIZE = [192, 108];
+const skyward = (...more) =>
+  worldOf(camera(5, 0, 30, 30), sun(40, 120), { Wind: { speed: 15 } }, { CloudLayer: { coverage: 0.35 } }, ...more);
+const through = async (renderer) => (await renderer.read('cloudTransmittance')).data;
+
+async function expectLikeReference(world, renderer, limit) {
+  const reference = await view(world, ...SIZE, { quality: 'reference' });
+  const truth = await through(reference);
+  expect([least(truth), most(truth)]).toEqual([0, 1]);
+  expect(mean(gaps(await through(renderer), truth))).toBeLessThan(limit);
+  expectWithin(
+    mean(luminances(await renderer.read('radiance'))),
+    mean(luminances(await reference.read('radiance'))),
+    0.05,
+  );
+}
+
+describe('visible clouds', () => {
+  test('gather detail over frames', async () => {
+    const world = skyward();
+    const renderer = await view(world, ...SIZE);
+    const truth = await through(await view(world, ...SIZE, { quality: 'reference' }));
+    const first = mean(gaps(await through(renderer), truth));
+    renderer.draw(0, 16);
+    expect(mean(gaps(await through(renderer), truth))).toBeLessThan(0.8 * first);
+  });
+
+  test('stay in place through a fast turn', async () => {
+    const world = skyward();
+    const renderer = await view(world, ...SIZE);
+    for (let i = 1; i <= 16; i++) {
+      setComponent(world.env.world, world.ids[0], world.Transform, facing(3 * i, 30));
+      renderer.draw(i / 60);
+    }
+    await expectLikeReference(world, renderer, 0.04);
+  });
+
+  test('are right within four frames of a cut', async () => {
+    const world = skyward();
+    const renderer = await view(world, ...SIZE);
+    renderer.draw(0, 8);
+    world.Transform.x[world.ids[0]] = 9000;
+    renderer.draw(0, 4);
+    await expectLikeReference(world, renderer, 0.04);
+  });
+
+  test('hide what is behind them, in part what is inside, and nothing in front', async () => {
+    const layer = { CloudLayer: { coverage: 1, type: 0, base: 1000, top: 3000, density: 0.005 } };
+    const seen = async (y) => {
+      const slab = { Mesh: {}, Transform: { y, sx: 500, sz: 500 } };
+      return centre(
+        await (await view(worldOf(camera(5, 0, 90, 5), sun(40), layer, slab), 9, 9)).read('cloudTransmittance'),
+      )[0];
+    };
+    const [front, inside, behind] = [await seen(900), await seen(1250), await seen(4000)];
+    expect(front).toBe(1);
+    expect(inside).toBeLessThan(0.9);
+    expect(behind).toBeLessThan(0.7 * inside);
+  });
+
+  test('hide the sun when thick, and cover the sea from above', async () => {
+    const layer = { CloudLayer: { coverage: 1 } };
+    const below = await view(worldOf(camera(5, 180, 40, 3), sun(40), layer), 32, 32);
+    expect(most(luminances(await below.read('radiance')))).toBeLessThan(20_000);
+    const above = await view(worldOf(camera(6000, 0, -90), sun(60), layer, { Water: {} }), 32, 32);
+    expect(most(await through(above))).toBeLessThan(0.01);
+    // A thick cloud's albedo is 0.7 to 0.9, and 100 klx falls on it.
+    expectWithin(mean(luminances(await above.read('radiance'))), (0.8 * 100_000) / Math.PI, 0.25);
+  });
+});

@@ -1,0 +1,174 @@
+import { removeEntity } from 'bitecs';
+import fc from 'fast-check';
+import { createRenderer, readNames, schemas, tiers } from 'tidelight';
+import { requestDevice } from 'tidelight/node';
+import { describe, expect, test, vi } from 'vitest';
+import { scenes } from '../../../demos/scenes/index.ts';
+import { openScene } from '../../../demos/scenes/scene.ts';
+import { device, view } from '../../support/gpu.ts';
+import { centre, least, luminances, most } from '../../support/numbers.ts';
+import { camera, spawn, sun, worldOf } from '../../support/world.ts';
+
+async function expectNoBadPixel(renderer, names = ['radiance', 'normal', 'cloudShadow', 'cloudTransmittance', 'foam']) {
+  for (const name of names) expect((await renderer.read(name)).data.every(Number.isFinite), name).toBe(true);
+  expect((await renderer.read('distance')).data.every((value) => value > 0)).toBe(true);
+}
+
+describe('pictures', () => {
+  const cases = Object.keys(scenes).flatMap((name) => Object.keys(tiers).map((quality) => [name, quality]));
+  test.each(cases)('%s at %s has contrast, and no NaN or infinity', async (name, quality) => {
+    const open = openScene(scenes[name]);
+    open.advance(1);
+    const renderer = await view(open, 63, 35, { antialias: undefined, ...scenes[name].options, quality });
+    if (quality !== 'reference') renderer.draw(1.02, 2);
+    await expectNoBadPixel(renderer);
+    const shown = luminances(await renderer.read('color'));
+    expect(most(shown) - least(shown)).toBeGreaterThan(0.3);
+  });
+
+  test('no world within the schemas has a bad pixel', async () => {
+    const value = ({ min, max, integer, default: usual }) =>
+      fc.oneof(
+        fc.constantFrom(min, max, usual, usual),
+        integer ? fc.integer({ min, max }) : fc.double({ min, max, noNaN: true }),
+      );
+    const values = (name) =>
+      fc
+        .record(Object.fromEntries(Object.entries(schemas[name].fields).map(([key, field]) => [key, value(field)])))
+        .filter((chosen) => !schemas[name].rule?.broken(chosen));
+    const entity = (...names) => fc.record(Object.fromEntries(names.map((name) => [name, values(name)])));
+    const eye = fc.tuple(
+      fc.constantFrom(0, 0.01, -3, 5, 1500, 2e4, 1e5, 1e6),
+      fc.constantFrom(-90, -20, 0, 20, 90),
+      values('Camera'),
+    );
+    const parts = [
+      ['Sun'],
+      ['Atmosphere'],
+      ['Wind'],
+      ['Water'],
+      ['Wave'],
+      ['CloudLayer'],
+      ['CloudShadow'],
+      ['Mesh', 'Material'],
+      ['Mesh', 'Transform'],
+      ['PointLight'],
+      ['SpotLight'],
+    ];
+    const sound = async ([y, pitch, Camera], entities) => {
+      const renderer = await view(worldOf({ ...camera(y, 0, pitch), Camera }, ...entities), 15, 9, {
+        quality: 'low',
+        antialias: true,
+      });
+      renderer.draw(0.1);
+      await expectNoBadPixel(renderer);
+      renderer.destroy();
+    };
+    await fc.assert(fc.asyncProperty(eye, fc.tuple(...parts.map((names) => entity(...names))), sound), {
+      seed: 4,
+      numRuns: 40,
+      endOnFailure: true,
+    });
+  });
+});
+
+describe('the renderer', () => {
+  test('reads every view at its size, through a resize', async () => {
+    const renderer = await view(worldOf(camera(5), sun(30), { Water: {} }));
+    renderer.resize(0, 0);
+    renderer.render();
+    await expect(renderer.read('color')).rejects.toThrow('call render first');
+    renderer.resize(21, 13);
+    renderer.render();
+    const shapes = await Promise.all(
+      readNames.map(async (name) => {
+        const { width, height, channels, data } = await renderer.read(name);
+        expect(data.length).toBe(width * height * channels);
+        return `${width}×${height}×${channels}`;
+      }),
+    );
+    expect(shapes).toEqual(['21×13×4', '21×13×3', '21×13×1', '21×13×3', '21×13×1', '21×13×1', '21×13×1', '512×512×4']);
+  });
+
+  test('times each pass within the frame', async () => {
+    const { cpu, gpu, passes } = await (
+      await view(worldOf(camera(5), sun(30), { Water: {} }, { CloudLayer: {} }))
+    ).timings();
+    expect(Object.keys(passes)).toEqual(
+      expect.arrayContaining(['cloud shadow', 'cloud rays', 'sky', 'water shading', 'tone map']),
+    );
+    expect([cpu > 0, least(Object.values(passes)) >= 0, most(Object.values(passes)) <= gpu]).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test('counts what it holds, makes nothing new in a steady frame, and frees it all', async () => {
+    const own = await requestDevice();
+    const live = new Set();
+    for (const method of ['createBuffer', 'createTexture']) {
+      const create = own[method].bind(own);
+      own[method] = (descriptor) => {
+        const made = create(descriptor);
+        const destroy = made.destroy.bind(made);
+        live.add(made);
+        return Object.assign(made, { destroy: () => (live.delete(made), destroy()) });
+      };
+    }
+    const { env } = worldOf(camera(5), sun(30), { Water: {} }, { Mesh: {}, PointLight: {} });
+    const renderer = await createRenderer(env, { device: own, width: 64, height: 64, quality: 'medium' });
+    const drawAt = (side) => (renderer.resize(side, side), renderer.render(), renderer.render(), renderer.memory());
+    const [small, large, again] = [64, 128, 64].map(drawAt);
+    expect(again).toBe(small);
+    expect((large - small) / (128 ** 2 - 64 ** 2)).toBeGreaterThan(60);
+    const [groups, count] = [vi.spyOn(own, 'createBindGroup'), live.size];
+    drawAt(64);
+    expect([groups.mock.calls.length, live.size]).toEqual([0, count]);
+    await renderer.read('color');
+    renderer.destroy();
+    renderer.destroy();
+    expect([live.size, renderer.memory()]).toEqual([0, 0]);
+    expect(() => renderer.render()).toThrow('destroyed');
+    own.destroy();
+  });
+
+  test('keeps its last picture while its camera is faulty, and goes on once that is mended', async () => {
+    const world = worldOf(camera(5, 0, -90), { Water: {} });
+    const renderer = await view(world, 9, 9);
+    const height = async (y) => {
+      world.Transform.y[world.ids[0]] = y;
+      renderer.draw();
+      return Math.round(centre(await renderer.read('distance'))[0]);
+    };
+    expect([await height(NaN), await height(8), world.errors.length]).toEqual([5, 8, 1]);
+  });
+
+  test('says so when there is no camera', async () => {
+    const world = worldOf(camera(5));
+    const renderer = await view(world, 8, 8);
+    removeEntity(world.env.world, world.ids[0]);
+    expect(() => renderer.draw()).toThrow('The world has no camera');
+    spawn(world.env, camera(1));
+    expect(() => renderer.draw()).not.toThrow();
+  });
+
+  test('says so when there is no WebGPU, or no adapter', async () => {
+    const open = () => createRenderer(worldOf().env, { canvas: {} });
+    await expect(open()).rejects.toThrow('WebGPU is not available');
+    vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => null } });
+    await expect(open()).rejects.toThrow('no graphics adapter');
+    vi.unstubAllGlobals();
+  });
+
+  test('refuses a bad size, tier, view or mip', async () => {
+    const world = worldOf(camera(5), { Water: {} });
+    await expect(createRenderer(world.env, { device, width: 1e6, height: 2 })).rejects.toThrow('from 0 to 8192');
+    await expect(createRenderer(world.env, { device, width: 2, height: 2, quality: 'ultra' })).rejects.toThrow(
+      'low, medium',
+    );
+    const renderer = await view(world, 8, 8);
+    await expect(renderer.read('depth')).rejects.toThrow('no view named "depth"');
+    await expect(renderer.read('waterNormalMap', { mip: 10 })).rejects.toThrow('mips 0 to 9');
+  });
+});

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { expectWithin, gaps, most, range } from '../../support/numbers.ts';
+import { worldOf } from '../../support/world.ts';
+
+const variance = (waves) => waves.reduce((sum, { amplitude }) => sum + amplitude ** 2 / 2, 0);
+const seaOf = (Wind) => worldOf({ Water: {} }, { Wind });
+
+describe('sample', () => {
+  test('is undefined without water, and flat without wind', () => {
+    expect(worldOf().env.water.sample(0, 0)).toBeUndefined();
+    const { height, normal, velocity, depth } = worldOf({ Water: { depth: 30 }, Transform: { y: 2 } }).env.water.sample(
+      5,
+      -9,
+    );
+    expect([height, depth]).toEqual([2, 30]);
+    expect(most(gaps([...normal, ...velocity], [0, 1, 0, 0, 0, 0]))).toBe(0);
+  });
+
+  test('gives the normal and velocity of the surface that it gives, also while the wind changes', () => {
+    const { env, ids, Wind } = worldOf({ Water: {} }, { Wind: { speed: 7 } }, { Wave: { pinch: 0.3, amplitude: 0.4 } });
+    Wind.speed[ids[1]] = 14;
+    env.update(1);
+    const at = (x, z, time) => (env.update(time), env.water.sample(x, z));
+    const place = fc.double({ min: -500, max: 500, noNaN: true });
+    const consistent = (x, z) => {
+      const [h, time] = [0.01, 4];
+      const { normal, velocity } = at(x, z, time);
+      const slope = (dx, dz, dt) =>
+        (at(x + dx, z + dz, time + dt).height - at(x - dx, z - dz, time - dt).height) / (2 * h);
+      expect(-normal[0] / normal[1]).toBeCloseTo(slope(h, 0, 0), 2);
+      expect(-normal[2] / normal[1]).toBeCloseTo(slope(0, h, 0), 2);
+      // The kinematic condition: water at the surface stays at the surface.
+      expect(velocity[1] - velocity[0] * slope(h, 0, 0) - velocity[2] * slope(0, h, 0)).toBeCloseTo(slope(0, 0, h), 2);
+    };
+    fc.assert(fc.property(place, place, consistent), { seed: 2, numRuns: 30 });
+  });
+
+  test('lies on the trochoid, right up to a cusp', () => {
+    const k = (2 * Math.PI) / 10;
+    const { env } = worldOf({ Water: {} }, { Wave: { wavelength: 10, amplitude: 1 / k, heading: 90 } });
+    for (const f of range(400, (i) => (2 * Math.PI * i) / 400)) {
+      const { height, normal } = env.water.sample((f + Math.cos(f)) / k, 0);
+      expect(height).toBeCloseTo((Math.sin(f) + 0.5) / k, 2);
+      expect(Math.hypot(...normal)).toBeCloseTo(1);
+    }
+  });
+});
+
+describe('wind waves', () => {
+  test.each([
+    [50_000, 1.14],
+    [1e6, 2.24],
+  ])('10 m/s over %d m raises a significant height of %d m', (fetch, height) => {
+    expectWithin(4 * Math.sqrt(variance(seaOf({ speed: 10, fetch }).env.scene.sea.waves)), height, 0.02);
+  });
+
+  test('peak at 4.95 s for 10 m/s over 50 km, and travel with the wind', () => {
+    const { waves } = seaOf({ speed: 10, fetch: 50_000, heading: 90 }).env.scene.sea;
+    const weighted = (value, power) => waves.reduce((sum, wave) => sum + value(wave) * wave.amplitude ** power, 0);
+    expectWithin((2 * Math.PI * weighted(() => 1, 8)) / weighted((wave) => wave.omega, 8), 4.95, 0.05);
+    expect(
+      Math.abs(
+        Math.atan2(
+          weighted((wave) => wave.dz, 2),
+          weighted((wave) => wave.dx, 2),
+        ),
+      ),
+    ).toBeLessThan(0.087);
+  });
+
+  test('follow a change of wind without a jump, and arrive at the new sea', () => {
+    const { env, ids, Wind } = seaOf({ speed: 8 });
+    const heights = (time) => (env.update(time), range(50, (i) => env.water.sample(7 * i, 0).height));
+    const before = heights(10);
+    Wind.speed[ids[1]] = 12;
+    expect(most(gaps(heights(10), before))).toBeLessThan(1e-6);
+    env.update(100);
+    expectWithin(variance(env.scene.sea.waves), variance(seaOf({ speed: 12 }).env.scene.sea.waves), 1e-4);
+  });
+
+  test('depend on the seed and the time, not on the updates in between', () => {
+    const [a, b, other] = range(3, () => seaOf({ speed: 9 }));
+    other.Seed.value[1] = 8;
+    for (const time of [3, 900, -4, 50]) a.env.update(time);
+    for (const world of [b, other]) world.env.update(50);
+    expect(a.env.water.sample(1, 2)).toEqual(b.env.water.sample(1, 2));
+    expect(other.env.water.sample(1, 2)).not.toEqual(b.env.water.sample(1, 2));
+  });
+
+  test('are absent when windWaves is 0', () => {
+    const { waves, rippleVariance } = worldOf({ Water: { windWaves: 0 } }, { Wind: { speed: 15 } }).env.scene.sea;
+    expect([waves.length, rippleVariance]).toEqual([0, 0]);
+  });
+});

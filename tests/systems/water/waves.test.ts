@@ -1,0 +1,122 @@
+import { describe, expect, test } from 'vitest';
+import { classicWaveSet } from '../../../demos/scenes/classic-waves.ts';
+import { view } from '../../support/gpu.ts';
+import { centre, expectWithin, gaps, least, mean, most, pixel, range, rms } from '../../support/numbers.ts';
+import { camera, sun, worldOf } from '../../support/world.ts';
+
+const DISPLACE = `import package::water::waves::wave_displacement;
+fn test(rest: vec4f) -> vec4f { return vec4f(wave_displacement(rest.xy, 0.0), 0.0); }`;
+
+/** The amplitude and phase of one harmonic of the height at fixed x, from the GPU's particles over one wavelength. */
+async function harmonics(renderer, wavelength) {
+  const count = 512;
+  const rests = range(count + 1, (i) => (wavelength * i) / count);
+  const points = (await renderer.evaluate(DISPLACE, rests)).map(([dx, y], i) => ({ x: rests[i] + dx, y }));
+  return (order) => {
+    let [cos, sin] = [0, 0];
+    for (let i = 0; i < count; i++) {
+      const [a, b] = [points[i], points[i + 1]];
+      const [angle, area] = [(order * Math.PI * (a.x + b.x)) / wavelength, ((a.y + b.y) * (b.x - a.x)) / wavelength];
+      cos += area * Math.cos(angle);
+      sin += area * Math.sin(angle);
+    }
+    return { amplitude: Math.hypot(cos, sin), phase: Math.atan2(sin, cos) };
+  };
+}
+
+const oneWave = (Wave, Water = {}) => worldOf(camera(5), { Water }, { Wave: { heading: 90, ...Wave } });
+
+async function crestSpeed(wavelength, Water) {
+  const renderer = await view(oneWave({ wavelength, amplitude: wavelength / 200 }, Water), 8, 8);
+  const before = (await harmonics(renderer, wavelength))(1).phase;
+  renderer.draw(0.25);
+  const after = (await harmonics(renderer, wavelength))(1).phase;
+  return ((((after - before + 2 * Math.PI) % (2 * Math.PI)) / (2 * Math.PI)) * wavelength) / 0.25;
+}
+
+describe('Gerstner waves on the GPU', () => {
+  test.each([
+    [3, 2.16],
+    [5, 2.79],
+    [8, 3.53],
+    [12, 4.33],
+  ])('crests of a %d m wave travel at %d m/s', async (wavelength, speed) => {
+    expectWithin(await crestSpeed(wavelength), speed, 0.005);
+  });
+
+  test('a 53.2 m wave in 3 m of water has a period of 10 s', async () => {
+    expectWithin(53.2 / (await crestSpeed(53.2, { depth: 3 })), 10, 0.005);
+  });
+
+  test.each([0, 0.5, 1])(
+    'at pinch %d the second harmonic is ½kA², under the crest, and the mean level stays',
+    async (pinch) => {
+      const k = (2 * Math.PI) / 20;
+      const amplitude = 0.05 / k;
+      const harmonic = await harmonics(await view(oneWave({ wavelength: 20, amplitude, pinch }), 8, 8), 20);
+      expectWithin(harmonic(1).amplitude, amplitude, 0.005);
+      expectWithin(harmonic(2).amplitude, 0.5 * k * amplitude ** 2, 0.03);
+      expect(Math.cos(harmonic(2).phase - 2 * harmonic(1).phase)).toBeGreaterThan(0.999);
+      expect(harmonic(0).amplitude / 2).toBeLessThan(0.01 * 0.5 * k * amplitude ** 2);
+    },
+  );
+
+  test('a tall wave in the shallows grows no second crest', async () => {
+    const renderer = await view(oneWave({ wavelength: 60, amplitude: 0.5, pinch: 0 }, { depth: 1 }), 8, 8);
+    expect((await harmonics(renderer, 60))(2).amplitude).toBeLessThan(0.126);
+  });
+
+  test('an over-steep set does not loop', async () => {
+    const waves = [4, 8, 16].map((wavelength) => ({
+      Wave: { wavelength, amplitude: wavelength / 8, heading: 90, phase: 90 },
+    }));
+    const renderer = await view(worldOf(camera(9), { Water: {} }, ...waves), 8, 8);
+    const rests = range(800, (i) => i / 50 - 8);
+    const xs = (await renderer.evaluate(DISPLACE, rests)).map(([dx], i) => rests[i] + dx);
+    const steps = xs.slice(1).map((x, i) => x - xs[i]);
+    expect(least(steps)).toBeGreaterThan(-1e-5);
+    expect(least(steps)).toBeLessThan(0.001);
+  });
+});
+
+describe('the drawn surface', () => {
+  const classic = (place) =>
+    worldOf(camera(3, 30, -50, 55, place), sun(40), { Water: {} }, ...classicWaveSet().map((Wave) => ({ Wave })));
+
+  test('of flat water is level, with the normal (0, 1, 0)', async () => {
+    const renderer = await view(worldOf(camera(7, 0, -90), { Water: {}, Transform: { y: 2 } }), 33, 33);
+    expect(centre(await renderer.read('distance'))[0]).toBeCloseTo(5, 3);
+    const { data } = await renderer.read('normal');
+    expect(most(data.map((value, i) => Math.abs(value - Number(i % 3 === 1))))).toBeLessThan(1e-6);
+  });
+
+  test.each([
+    ['at the origin', {}, 1.7],
+    ['1,000 km out, after 30 days', { x: 1e6, z: -1e6 }, 30 * 86_400],
+  ])('of the classic waves is within 2 cm of sample %s', async (_, place, time) => {
+    const world = classic(place);
+    const renderer = await view(world, 96, 54);
+    renderer.draw(time);
+    const [distance, normal] = [await renderer.read('distance'), await renderer.read('normal')];
+    const [heights, errors, tilts] = [[], [], []];
+    distance.data.forEach((length, i) => {
+      const [x, y, z] = renderer.along(i % 96, Math.floor(i / 96), length);
+      const sample = world.env.water.sample(x, z);
+      heights.push(y);
+      errors.push(Math.abs(y - sample.height));
+      tilts.push(Math.hypot(...gaps(pixel(normal, i, 0), sample.normal)));
+    });
+    expect(rms(heights)).toBeGreaterThan(0.2);
+    expect(most(errors)).toBeLessThan(0.02);
+    expect(mean(tilts)).toBeLessThan(0.0175);
+  });
+
+  test.each([3, 200, 10_000])('leaves no hole below the horizon from %d m up', async (height) => {
+    const renderer = await view(worldOf(camera(height, 20, -15), { Water: {} }, { Wind: { speed: 9 } }), 320, 180);
+    const { data } = await renderer.read('distance');
+    const dip = Math.sqrt((2 * height) / 6_371_000);
+    const rises = range(data.length, (i) => renderer.along(i % 320, Math.floor(i / 320), 1)[1] - height);
+    expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity)).toEqual([]);
+    expect(rises.filter((rise, i) => rise > 0.01 - dip && data[i] < Infinity)).toEqual([]);
+  });
+});
