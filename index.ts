@@ -20,6 +20,7 @@ export { readNames, type Pixels, type ReadName } from './systems/renderer/read.t
 export { createRenderer, type Renderer, type RendererOptions, type Timings } from './systems/renderer/renderer.ts';
 export { getEnv, install, type Env, type InstallOptions, type WaterSample } from './systems/simulation/env.ts';
 export type { Components } from './systems/simulation/stores.ts';
+export { weatherPresets, type WeatherPreset } from './systems/simulation/weather.ts';
 export { aerialPerspective } from './systems/sky/aerial.ts';
 export { atmosphere } from './systems/sky/atmosphere.ts';
 export { hazeVolume } from './systems/sky/haze.ts';

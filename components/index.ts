@@ -1,5 +1,6 @@
+import { AtmosphereBlend, CloudLayerBlend, CloudShadowBlend } from './blends.ts';
 import { Camera } from './camera.ts';
-import { CloudDrift, CloudLayer, CloudShadow } from './clouds.ts';
+import { Clearing, CloudDrift, CloudLayer, CloudShadow, SkyProbe, Storm } from './clouds.ts';
 import { PointLight, SpotLight } from './lights.ts';
 import { Material, Mesh } from './mesh.ts';
 import { Seed } from './seed.ts';
@@ -20,6 +21,9 @@ export const schemas = {
   Wave,
   CloudLayer,
   CloudShadow,
+  Storm,
+  Clearing,
+  SkyProbe,
   Mesh,
   Material,
   PointLight,
@@ -27,6 +31,9 @@ export const schemas = {
   Seed,
   WindState,
   CloudDrift,
+  CloudLayerBlend,
+  AtmosphereBlend,
+  CloudShadowBlend,
 };
 
 export type Schemas = typeof schemas;

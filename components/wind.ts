@@ -18,6 +18,7 @@ export const WindState = schema({
   fields: {
     blowing: integer(0, [0, 1], 'Whether the world has a Wind.'),
     start: state('s', 'When the last change began.'),
+    timeConstant: number(4, [1e-6, 1e9], 's', 'A change is 96% done after five of these.'),
     fromX: state('m/s', 'Eastward wind at the start.'),
     fromZ: state('m/s', 'Southward wind at the start.'),
     fromFetch: state('ln m', 'Fetch at the start.'),

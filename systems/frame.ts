@@ -1,6 +1,7 @@
 /** The whole frame. Each system takes what it needs as required arguments, so no producer can be left unconnected. */
 import { visibleClouds } from './clouds/clouds.ts';
 import { cloudField } from './clouds/field.ts';
+import { senseSky } from './clouds/sense.ts';
 import { cloudShadows } from './clouds/shadows.ts';
 import type { Frame } from './contracts/frame.ts';
 import type { Scene } from './contracts/scene.ts';
@@ -27,12 +28,13 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const normalMap = waterNormalMap(frame, scene.sea);
   const waves = waveField(frame, { sea: scene.sea, normalMap });
   const air = atmosphere(frame, scene.sky);
-  const weather = cloudField(frame, scene.cloudLayers);
+  const weather = cloudField(frame, scene.clouds);
   const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
   const skyLight = skyLighting(frame, { air, weather, cloudShadow });
   const light = daylight(frame, { air, cloudShadow, skyLight });
   const haze = hazeVolume(frame, { light });
-  return { normalMap, waves, air, weather, cloudShadow, skyLight, light, haze };
+  const readings = senseSky(frame, { weather, probes: scene.skyProbes });
+  return { readings, normalMap, waves, air, weather, cloudShadow, skyLight, light, haze };
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {

@@ -1,3 +1,4 @@
+import { BufferUsage } from './flags.ts';
 import type { Scope } from './scope.ts';
 import { words, type Struct, type Words } from './shader.ts';
 
@@ -10,8 +11,10 @@ export class List<Value> {
   constructor(
     private readonly scope: Scope,
     private readonly struct: Struct<Value>,
+    /** Besides storage. */
+    private readonly usage: number = BufferUsage.copyDst,
   ) {
-    this.buffer = scope.buffer(struct.name, struct.size);
+    this.buffer = scope.buffer(struct.name, struct.size, BufferUsage.storage | usage);
     this.data = words(struct.size);
   }
 
@@ -21,7 +24,7 @@ export class List<Value> {
     if (count * this.struct.size <= this.buffer.size) return;
     const bytes = Math.ceil(1.5 * count) * this.struct.size;
     this.scope.release(this.buffer);
-    this.buffer = this.scope.buffer(this.struct.name, bytes);
+    this.buffer = this.scope.buffer(this.struct.name, bytes, BufferUsage.storage | this.usage);
     this.data = words(bytes);
   }
 

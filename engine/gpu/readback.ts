@@ -18,3 +18,41 @@ export async function submitAndRead(
     scope.release(staging);
   }
 }
+
+/** Reads that may be on their way at once. A GPU that falls further behind has some frames' reads dropped. */
+const MOST_IN_FLIGHT = 4;
+
+/** Staging buffers for a read that is made every frame, and that nothing waits for. */
+export class ReadbackPool {
+  private readonly free: GPUBuffer[] = [];
+  private inFlight = 0;
+
+  constructor(private readonly scope: Scope) {}
+
+  /** Encodes a copy of a buffer's first bytes. Call the result after submitting, with the function to get them. */
+  request(
+    encoder: GPUCommandEncoder,
+    source: GPUBuffer,
+    bytes: number,
+  ): ((receive: (bytes: ArrayBuffer) => void) => void) | undefined {
+    if (this.inFlight === MOST_IN_FLIGHT) return undefined;
+    let staging = this.free.pop();
+    if (!staging || staging.size < bytes) {
+      if (staging) this.scope.release(staging);
+      staging = this.scope.buffer('read-back', source.size, BufferUsage.mapRead | BufferUsage.copyDst);
+    }
+    encoder.copyBufferToBuffer(source, 0, staging, 0, bytes);
+    this.inFlight++;
+    return (receive) => {
+      const arrived = (): void => {
+        if (staging.mapState !== 'mapped') return;
+        receive(staging.getMappedRange(0, bytes));
+        staging.unmap();
+        this.free.push(staging);
+        this.inFlight--;
+      };
+      // Mapping fails only when the scope or the device has gone, and then nobody wants the bytes.
+      staging.mapAsync(MAP_READ).then(arrived, () => {});
+    };
+  }
+}

@@ -1,92 +1,38 @@
-// Cloud density (after Schneider 2015): weather, height profile, base shape, coverage, then erosion by detail.
-// Visible clouds, their shadows and the sky's light all read this one function.
+// Cloud density (after Schneider 2015): the weather's height profile and coverage shape a base noise, which detail
+// then erodes. Visible clouds, their shadows, the sky's light and probes all read this one function.
+// A point is (x, z, altitude), which lays the textures' rows along the ground.
 import package::common::frame::repeating;
 import package::common::maths::remap;
-import package::clouds::field::{Layer, detail_texture, shape_texture, weather_texture};
+import package::clouds::field::{Layer, detail_texture, shape_texture};
+import package::clouds::weather::{WARP_TILE, Weather, height_in, local_coverage, turned, weather_at};
 
 /// Tile sizes, in feature sizes.
-const LARGE_WEATHER_TILE = 80.0;
-const SMALL_WEATHER_TILE = 25.9;
 const FIRST_TILE = 5.0;
 const SECOND_TILE = 2.1069;
 const DETAIL_TILE = 0.71;
 const FINE_TILE = 0.173;
-/// Each warp is this many times as large as the noise that it bends.
-const FIRST_WARP = 8.0;
+/// The first warp is 8 times as large as the noise that it bends, and the second this many times.
 const SECOND_WARP = 14.0;
-/// The cosine and sine of the turn between the two reads of a texture, which keeps them from ever realigning.
-const TURN_COS = 0.8253356;
-const TURN_SIN = 0.5646425;
-/// Where each type's profile ends.
-const STRATUS_TOP = 0.3;
-const STRATOCUMULUS_TOP = 0.625;
-const CUMULUS_TOP = 0.98;
 /// What the cheap path puts in place of the detail.
 const MEAN_EROSION = 0.5;
-
-fn turned(xz: vec2f) -> vec2f {
-  return vec2f(TURN_COS * xz.x - TURN_SIN * xz.y, TURN_SIN * xz.x + TURN_COS * xz.y);
-}
-
-struct Weather {
-  /// Local coverage, before calibration.
-  potential: f32,
-  /// How much coverage is lost from the bottom of the layer to its top, which rounds clouds into domes.
-  taper: f32,
-  /// The height profile's four corners.
-  profile: vec4f,
-  /// 0 for a smooth sheet, and 1 for heaped cloud.
-  heaped: f32,
-  rain: f32,
-}
-
-/// The shares of stratus, stratocumulus and cumulus in a type.
-fn type_weights(kind: f32) -> vec3f {
-  return saturate(vec3f(1.0 - 2.0 * kind, 1.0 - abs(2.0 * kind - 1.0), 2.0 * kind - 1.0));
-}
-
-fn profile_corners(weights: vec3f) -> vec4f {
-  return mat3x4f(vec4f(0.0, 0.1, 0.2, STRATUS_TOP), vec4f(0.02, 0.2, 0.48, STRATOCUMULUS_TOP), vec4f(0.0, 0.1625, 0.88, CUMULUS_TOP)) * weights;
-}
+/// Below this coverage, no value of the base noise makes cloud.
+const LEAST_COVERAGE = 0.12;
 
 fn height_profile(corners: vec4f, height: f32) -> f32 {
   return smoothstep(corners.x, corners.y, height) - smoothstep(corners.z, corners.w, height);
 }
 
-fn weather_at(layer: Layer, xz: vec2f) -> Weather {
-  let q = xz / layer.feature_size;
-  let large = textureSampleLevel(weather_texture, repeating, q / LARGE_WEATHER_TILE + layer.weather_offsets.xy, 0.0);
-  let small = textureSampleLevel(weather_texture, repeating, turned(q) / SMALL_WEATHER_TILE + layer.weather_offsets.zw, 0.0);
-  // The map varies the type most between the pure ones, and never past a ceiling that the CPU knows.
-  let weights = type_weights(layer.kind + (large.g - 0.5) * layer.kind * (1.0 - layer.kind));
-  let corners = profile_corners(weights);
-  let potential = dot(weights, vec3f(1.2, 0.9, 1.0)) * (large.r - 0.5) + dot(weights, vec3f(0.4, 1.0, 2.4)) * (small.r - 0.5);
-  let taper = dot(weights, vec3f(0.3, 0.8, mix(2.4, 1.1, small.g)));
-  return Weather(potential, taper, corners, 1.0 - weights.x, large.b);
-}
-
-/// Coverage at a height, before its ceiling. It stops short of filling the layer, so a closed deck keeps its relief.
-fn raw_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
-  let most = mix(0.65, 0.4, weather.heaped) + weather.taper * (0.7 + 0.25 * weather.potential);
-  let rise = height / weather.profile.w;
-  return min(weather.potential + bias, most) - weather.taper * rise * (0.45 + 0.55 * rise);
-}
-
-/// The ceiling on it makes every cloud meet the height profile at the same level, so that bases are flat.
-fn local_coverage(weather: Weather, bias: f32, height: f32) -> f32 {
-  return min(raw_coverage(weather, bias, height), mix(0.85, 0.68, weather.heaped));
-}
-
 struct Warps { first: vec3f, second: vec3f }
 
-/// The domain warps. They are so broad that one reading serves a neighbourhood.
+/// The domain warps. They are so broad that one reading serves a neighbourhood. They also curl a cirrus's fibres.
 fn warps_at(layer: Layer, xz: vec2f) -> Warps {
   let q = xz / layer.feature_size;
-  let first = q / (FIRST_TILE * FIRST_WARP) + layer.warp_offsets.xy;
+  let first = q / WARP_TILE + layer.warp_offsets.xy;
   let second = turned(q) / (SECOND_TILE * SECOND_WARP) + layer.warp_offsets.zw;
+  let curl = 1.0 + 2.0 * layer.fibre;
   return Warps(
-    0.10 * (textureSampleLevel(shape_texture, repeating, vec3f(first, 0.25), 0.0).gab - 0.5),
-    0.08 * (textureSampleLevel(shape_texture, repeating, vec3f(second, 0.75), 0.0).gab - 0.5),
+    0.10 * curl * (textureSampleLevel(shape_texture, repeating, vec3f(first, 0.25), 0.0).agb - 0.5),
+    0.08 * curl * (textureSampleLevel(shape_texture, repeating, vec3f(second, 0.75), 0.0).agb - 0.5),
   );
 }
 
@@ -95,17 +41,20 @@ fn dilate(noise: vec4f) -> f32 {
   return remap(noise.r, dot(noise.gba, vec3f(0.625, 0.25, 0.125)) - 1.0);
 }
 
-/// `point` is (x, z, altitude), which lays the textures' rows along the ground.
+fn in_features(layer: Layer, point: vec3f) -> vec3f {
+  return point * vec3f(layer.frequency, layer.frequency.y);
+}
+
 fn base_noise(layer: Layer, warps: Warps, point: vec3f) -> f32 {
-  let q = point / layer.feature_size;
+  let q = in_features(layer, point);
   let first = textureSampleLevel(shape_texture, repeating, q / FIRST_TILE + layer.first_offset + warps.first, 0.0);
   let second = textureSampleLevel(shape_texture, repeating, vec3f(turned(q.xy), q.z) / SECOND_TILE + layer.second_offset + warps.second, 0.0);
   return dilate(mix(first, second, 0.35));
 }
 
-/// How far a point lies inside the base shape, from −1 to 1. It tells a march how far it may safely step.
-fn shape_margin(noise: f32, weather: Weather, coverage: f32, height: f32) -> f32 {
-  return noise * height_profile(weather.profile, height) - (1.0 - coverage);
+/// How far a point lies inside the base shape, from −1 to 1.
+fn shape_margin(noise: f32, weather: Weather, height: f32) -> f32 {
+  return noise * height_profile(weather.profile, height) - (1.0 - local_coverage(weather, height));
 }
 
 /// Wisps at the bottom turn to billows a fifth of the way up.
@@ -114,8 +63,8 @@ fn erosion_by(detail: f32, height: f32) -> f32 {
 }
 
 /// The erosion at a point. `fine`, from 0 to 1, adds a second and smaller reading for clouds that are near.
-fn erosion_at(layer: Layer, point: vec3f, height: f32, fine: f32) -> f32 {
-  let q = point / layer.feature_size;
+fn erosion_at(layer: Layer, warps: Warps, point: vec3f, height: f32, fine: f32) -> f32 {
+  let q = in_features(layer, point) + warps.first * FIRST_TILE * layer.fibre;
   var detail = textureSampleLevel(detail_texture, repeating, q / DETAIL_TILE + layer.detail_offset, 0.0);
   if (fine > 0.0) {
     let swirled = vec3f(turned(q.xy), q.z) / FINE_TILE + layer.fine_offset + 0.6 * detail.bag;
@@ -126,38 +75,26 @@ fn erosion_at(layer: Layer, point: vec3f, height: f32, fine: f32) -> f32 {
   return max(erosion_by(detail.r, height) + shreds, 0.0);
 }
 
-/// Extinction per metre. Rising towers have a crisp skin; bases and sheets are soft.
-fn carve(layer: Layer, weather: Weather, bias: f32, margin: f32, height: f32, erosion: f32) -> f32 {
-  let coverage = local_coverage(weather, bias, height);
-  let shape = saturate(margin / (0.5 + 0.5 * saturate(coverage)));
-  let carved = remap(shape, 0.35 * erosion * mix(0.4, 1.0, weather.heaped));
-  let vigour = smoothstep(0.35, 0.9, weather.potential + bias) * smoothstep(0.08, 0.3, height);
-  let crispness = mix(1.5, mix(2.2, 14.0, vigour), weather.heaped);
-  let filled = saturate(carved * crispness);
+/// Extinction per metre. Rising towers have a crisp skin; bases, scraps and sheets are soft.
+fn carve(layer: Layer, weather: Weather, margin: f32, height: f32, erosion: f32) -> f32 {
+  let shape = saturate(margin / (0.5 + 0.5 * saturate(local_coverage(weather, height))));
+  let carved = remap(shape, 0.35 * erosion * mix(0.4, 1.0, max(weather.heaped, layer.fibre)));
+  let vigour = smoothstep(0.35, 0.9, weather.potential) * smoothstep(0.08, 0.3, height);
+  let filled = saturate(carved * mix(1.5, mix(2.2, 14.0, vigour), weather.heaped));
   return layer.extinction * filled * min(0.15 + 3.0 * filled, 1.0);
 }
 
-fn height_in(layer: Layer, altitude: f32) -> f32 {
-  return (altitude - layer.base) / layer.thickness;
-}
-
-/// Below this coverage, no value of the base noise makes cloud.
-const LEAST_COVERAGE = 0.12;
-
 /// Extinction per metre, given the slowly varying parts. The cheap path, without `detailed`, skips the detail.
-fn extinction_with(layer: Layer, bias: f32, weather: Weather, warps: Warps, point: vec3f, detailed: bool) -> f32 {
-  let height = height_in(layer, point.z);
-  let coverage = local_coverage(weather, bias, height);
-  if (coverage < LEAST_COVERAGE || height < 0.0 || height > weather.profile.w) { return 0.0; }
-  let margin = shape_margin(base_noise(layer, warps, point), weather, coverage, height);
-  if (margin <= 0.0) { return 0.0; }
+fn extinction_with(layer: Layer, weather: Weather, warps: Warps, point: vec3f, detailed: bool) -> f32 {
+  let height = height_in(layer, weather, point.z);
+  let margin = shape_margin(base_noise(layer, warps, point), weather, height);
   var erosion = MEAN_EROSION;
-  if (detailed) { erosion = erosion_at(layer, point, height, 0.0); }
-  return carve(layer, weather, bias, margin, height, erosion);
+  if (detailed) { erosion = erosion_at(layer, warps, point, height, 0.0); }
+  return carve(layer, weather, margin, height, erosion);
 }
 
 fn extinction_at(layer: Layer, bias: f32, point: vec3f, detailed: bool) -> f32 {
-  let weather = weather_at(layer, point.xy);
-  if (local_coverage(weather, bias, height_in(layer, point.z)) < LEAST_COVERAGE) { return 0.0; }
-  return extinction_with(layer, bias, weather, warps_at(layer, point.xy), point, detailed);
+  let weather = weather_at(layer, bias, point);
+  if (local_coverage(weather, height_in(layer, weather, point.z)) < LEAST_COVERAGE) { return 0.0; }
+  return extinction_with(layer, weather, warps_at(layer, point.xy), point, detailed);
 }

@@ -1,20 +1,26 @@
-// Where along a ray its clouds lie: the distances at which their optical depth passes four marks. Any surface can
+// Where along a ray its clouds lie: the distances at which their optical depth passes three marks. Any surface can
 // then take its share of the clouds, so the clouds' history never depends on what stands among them.
-// Each is stored as 1 km over the distance, which filters well and is 0 for a mark never reached.
+// They are stored as reciprocals, times the opacity in w, so that filtering favours the rays that met the most.
 
-const MARKS = vec4f(0.01, 0.35, 1.1, 3.5);
+const MARKS = vec3f(0.005, 0.7, 3.0);
+const UNIT_DISTANCE = 10000.0;
 
-fn encode_depths(distances: vec4f) -> vec4f {
-  return 1000.0 / max(distances, vec4f(0.1));
+/// `passed` is 0 for a mark that was not reached. Those are put on the line through the cloud's far `end`.
+fn encode_depths(passed: vec3f, depth: f32, end: f32) -> vec4f {
+  if (passed.x == 0.0) { return vec4f(0.0); }
+  let last = select(vec2f(passed.x, MARKS.x), vec2f(passed.y, MARKS.y), passed.y > 0.0);
+  let beyond = last.x + (end - last.x) * (MARKS - last.y) / max(depth - last.y, 1e-4);
+  return (1.0 - exp(-depth)) * vec4f(UNIT_DISTANCE / max(select(beyond, passed, passed > vec3f(0.0)), vec3f(0.2)), 1.0);
+}
+
+fn decode_depths(encoded: vec4f) -> vec3f {
+  return UNIT_DISTANCE * max(encoded.w, 1e-6) / max(encoded.xyz, vec3f(1e-9));
 }
 
 /// The opacity up to a distance, of clouds whose whole opacity is known.
 fn opacity_before(encoded: vec4f, whole: f32, distance: f32) -> f32 {
-  let at = 1000.0 / max(encoded, vec4f(1e-6));
-  if (distance <= at.x) { return 0.0; }
-  // Short of the next mark, the rest of the cloud is taken to end soon after the last.
-  let ends = select(vec4f(at.yzw, at.w + 0.5 * (at.w - at.z)), 1.3 * at + 100.0, vec4f(encoded.yzw, encoded.w) < vec4f(1e-4));
-  let gains = vec4f(MARKS.yzw, 9.0) - MARKS;
-  let depth = MARKS.x + dot(gains, saturate((distance - at) / max(ends - at, vec4f(1e-3))));
-  return min(whole, saturate((1.0 - exp(-depth)) / 0.999));
+  let at = decode_depths(encoded);
+  let rates = (MARKS.yz - MARKS.xy) / max(at.yz - at.xy, vec2f(1e-3));
+  let depth = rates.x * clamp(distance - at.x, 0.0, max(at.y - at.x, 1e-3)) + rates.y * max(distance - at.y, 0.0);
+  return min(whole, 1.005 * (1.0 - exp(-depth)));
 }

@@ -6,13 +6,19 @@ const MOST_LAYERS = 4;
 struct Layer {
   base: f32,
   thickness: f32,
-  /// The altitude above which this type has no cloud.
+  /// The altitude above which this layer has no cloud.
   ceiling: f32,
   kind: f32,
+  /// Tiles of feature size for each metre, along x and z. Fibres stretch the first.
+  frequency: vec2f,
   extinction: f32,
   feature_size: f32,
-  /// The share of the sky above that higher layers leave open.
+  fibre: f32,
+  precipitation: f32,
+  /// The share of the sky's light that higher layers leave it.
   open_sky: f32,
+  /// How many of the cells act on it. Clearings come first, since storms act on the lowest layer only.
+  cells: u32,
   /// The large scale's offset, then the small one's.
   weather_offsets: vec4f,
   warp_offsets: vec4f,
@@ -22,9 +28,22 @@ struct Layer {
   fine_offset: vec3f,
 }
 
+/// A local storm or clearing.
+struct Cell {
+  centre: vec2f,
+  radius: f32,
+  /// From −1 for a clearing to 1 for a storm.
+  strength: f32,
+  /// How many times its usual height the layer grows.
+  @size(16) growth: f32,
+}
+
 struct FieldData {
   count: u32,
+  /// The altitude under which rain is drawn, or 0 when none falls.
+  rain_top: f32,
   layers: array<Layer, 4>,
+  cells: array<Cell, 16>,
 }
 
 @group(3) @binding(0) var<uniform> field: FieldData;

@@ -1,16 +1,15 @@
-// Marches a ray through the cloud layers, and lights what it meets.
+// Marches a ray through the cloud layers and their rain.
 //
-// Steps are long where the base shape says that cloud is far, and short inside it. Direct light is Beer's law under
-// a forward-peaked phase function. Light scattered many times, which is most of a cloud's, is taken from diffusion
-// theory: it fades as 1 / (1 + kτ), far more slowly than the beam.
-import package::common::frame::frame;
-import package::common::maths::{PI, henyey_greenstein};
-import package::common::earth::{altitude_along, ground_distance, local_mu, shell_crossings};
-import package::sky::medium::GROUND_ALBEDO;
-import package::sky::tables::{clear_ambient, light_transmittance};
-import package::clouds::field::{Layer, coverage_bias, field};
-import package::clouds::density::{LEAST_COVERAGE, MEAN_EROSION, Warps, Weather, base_noise, carve, erosion_at, extinction_with, height_in, local_coverage, raw_coverage, shape_margin, warps_at, weather_at};
+// Steps are long where the base shape says that cloud is far, and short inside it. The march only finds density, and
+// notes a few points spread evenly over the opacity that it gathers. Those are lit afterwards, which keeps the costly
+// part out of the loop in which neighbouring rays diverge.
+import package::common::frame::{frame, repeating};
+import package::common::earth::{altitude_along, ground_distance, shell_crossings};
+import package::clouds::field::{coverage_bias, field, shape_texture};
+import package::clouds::weather::{height_in, local_coverage, rain_at, raw_coverage, weather_at};
+import package::clouds::density::{FIRST_TILE, LEAST_COVERAGE, MEAN_EROSION, base_noise, carve, erosion_at, in_features, shape_margin, warps_at};
 import package::clouds::depths::{MARKS, encode_depths};
+import package::clouds::light::{cloud_phases, key_light_response, light_colors, light_weights};
 import package::clouds::shadow_map::{CloudShadowData, shadow_depth};
 
 struct MarchQuality {
@@ -20,10 +19,12 @@ struct MarchQuality {
   stride: f32,
   /// Scales every step: below 1 is finer.
   pace: f32,
-  /// Samples towards the light.
-  light_samples: f32,
+  /// Points that are lit in each layer, up to 4.
+  lit_points: f32,
+  /// Pairs of samples from each of those towards the light.
+  light_pairs: f32,
   /// How many feature sizes away the detail noise is still read.
-  detail_reach: f32,
+  @size(12) detail_reach: f32,
 }
 
 struct CloudRay {
@@ -37,76 +38,60 @@ struct CloudRay {
 
 /// Past this optical depth nothing behind shows, not even the sun.
 const OPAQUE = 4.6;
-/// How far light samples reach, in feature sizes. The shadow map knows the rest.
-const LIGHT_REACH = 0.9;
-
-/// The optical depth towards the key light, over a near stretch whose samples lie ever further apart.
-fn depth_to_light(layer: Layer, bias: f32, weather: Weather, warps: Warps, point: vec3f, light: vec3f, quality: MarchQuality, detailed: bool, jitter: f32) -> f32 {
-  let reach = LIGHT_REACH * layer.feature_size;
-  var depth = 0.0;
-  for (var i = 0.0; i < quality.light_samples; i += 1.0) {
-    let root = (i + vec3f(0.0, jitter, 1.0)) / quality.light_samples;
-    let t = reach * root * (0.04 + 0.96 * root * root);
-    let there = point + light * t.y;
-    let near = root.z <= 0.5;
-    var local = weather;
-    if (!near) { local = weather_at(layer, there.xy); }
-    depth += (t.z - t.x) * extinction_with(layer, bias, local, warps, there, detailed && near);
-  }
-  return depth;
-}
-
-/// Radiance for each lux of the key light. `phase` holds the phase function after one bounce, and after a few.
-fn key_light_response(depth: f32, phase: vec2f, buried: f32) -> f32 {
-  let diffused = 0.17 * exp(-0.25 * depth) + 0.085 / (1.0 + 0.05 * depth);
-  // Diffuse light builds up under the skin, which darkens edges that face the sun and brightens creases.
-  return phase.x * exp(-depth) + phase.y * exp(-0.25 * depth) + diffused * mix(0.7, 1.0, buried);
-}
+/// Per metre, in a downpour.
+const RAIN_EXTINCTION = 7e-4;
+/// Metres beyond which rain is lost in the haze.
+const RAIN_REACH = 45000.0;
 
 struct Progress {
-  radiance: vec3f,
   depth: f32,
-  depths: vec4f,
+  /// The distances at which the depth passed each mark, and at which it last grew.
+  passed: vec3f,
+  end: f32,
   /// Distance, weighted by what each step adds to the opacity.
   weighted_distance: f32,
 }
 
-fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shadow_map: texture_2d_array<f32>, shadow: CloudShadowData,
-    quality: MarchQuality, index: u32, start: f32, direction: vec3f, span: vec2f, jitter: f32, before: Progress) -> Progress {
+/// Takes a step's cloud into account, and returns what it adds to the opacity.
+fn absorb(progress: ptr<function, Progress>, t: f32, stride: f32, extinction: f32) -> f32 {
+  let before = (*progress).depth;
+  let after = before + extinction * stride;
+  let weight = exp(-before) - exp(-after);
+  let crossed = (vec3f(before) <= MARKS) & (vec3f(after) > MARKS);
+  (*progress).passed = select((*progress).passed, t + (MARKS - before) / extinction + 1e-3, crossed);
+  (*progress).depth = after;
+  (*progress).end = t + stride;
+  (*progress).weighted_distance += weight * (t + min(0.5 * stride, 1.0 / extinction));
+  return weight;
+}
+
+/// Crosses one layer, and returns the distances of the points to light. The first is 0 if there was no cloud.
+fn march_layer(progress: ptr<function, Progress>, quality: MarchQuality, index: u32, start: f32, direction: vec3f, span: vec2f, jitter: vec2f) -> vec4f {
   let layer = field.layers[index];
-  let bias = coverage_bias[index];
-  let cosine = dot(direction, frame.key.xyz);
-  let phase = vec2f(
-    0.5 * henyey_greenstein(cosine, 0.88) + 0.45 * henyey_greenstein(cosine, 0.55) + 0.05 * henyey_greenstein(cosine, -0.4),
-    0.7 * henyey_greenstein(cosine, 0.55) + 0.3 * henyey_greenstein(cosine, -0.25),
-  );
   let shortest = min(0.025 * layer.feature_size, 0.1 * layer.thickness) * quality.pace;
   // However far away, a ray takes a dozen steps to cross the layer.
   let longest = (span.y - span.x) / 12.0 * quality.pace;
-
-  var now = before;
-  // The weights of the key light, the sky above and the ground below; and the distance, weighted as they are.
-  var gathered = vec3f(0.0);
-  var gathered_distance = 0.0;
-  var far_depth = 0.0;
-  var far_depth_until = -1.0;
-  var t = span.x;
-  var stride = min(0.2 * shortest + quality.stride * t, longest);
+  let chosen = (*progress).depth - log(max(1.0 - (vec4f(0.0, 1.0, 2.0, 3.0) + jitter.y) * 0.98 / quality.lit_points, vec4f(1e-9)));
+  var points = vec4f(0.0);
+  // If the cloud is too thin to reach the first of those, its densest step stands for it.
+  var densest = vec2f(0.0);
   // After a leap has landed in cloud, the march goes over that stretch again in short steps.
   var careful_until = -1.0;
   var leaping = false;
-  for (var left = quality.steps; left > 0.0 && t < span.y && now.depth < OPAQUE; left -= 1.0) {
-    let at = t + jitter * stride;
+  var t = span.x;
+  var stride = min(0.2 * shortest + quality.stride * t, longest);
+  for (var left = quality.steps; left > 0.0 && t < span.y && (*progress).depth < OPAQUE; left -= 1.0) {
+    let at = t + jitter.x * stride;
     let point = vec3f(direction.xz * at, altitude_along(start, direction.y, at));
-    let height = height_in(layer, point.z);
-    let weather = weather_at(layer, point.xy);
-    let coverage = local_coverage(weather, bias, height);
-    var margin = raw_coverage(weather, bias, height) - 0.35;
+    let weather = weather_at(layer, coverage_bias[index], point);
+    let warps = warps_at(layer, point.xy);
+    let height = height_in(layer, weather, point.z);
+    let coverage = local_coverage(weather, height);
+    // The profile's steep edge would promise too long a step, so it is left out of this estimate.
+    var margin = raw_coverage(weather, height) - 0.35;
     if (coverage >= LEAST_COVERAGE) {
-      let warps = warps_at(layer, point.xy);
       let noise = base_noise(layer, warps, point);
-      let inside = shape_margin(noise, weather, coverage, height);
-      // The profile's steep edge would promise too long a step, so it is left out of the estimate.
+      let inside = shape_margin(noise, weather, height);
       margin = noise - (1.0 - coverage) - 0.06;
       if (inside > 0.06 && leaping) {
         careful_until = at;
@@ -115,76 +100,90 @@ fn march_layer(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shad
         let nearness = 1.0 - at / (quality.detail_reach * layer.feature_size);
         var erosion = MEAN_EROSION;
         if (nearness > 0.0) {
-          erosion = mix(erosion, erosion_at(layer, point, height, saturate(8.0 * nearness - 6.5)), saturate(3.0 * nearness));
+          erosion = mix(erosion, erosion_at(layer, warps, point, height, saturate(8.0 * nearness - 6.5)), saturate(3.0 * nearness));
         }
-        let extinction = carve(layer, weather, bias, inside, height, erosion);
-        if (extinction > 0.0) {
-          let light = vec3f(frame.key.xz, local_mu(direction * at + vec3f(0.0, start, 0.0), point.z, frame.key.xyz));
-          if (at > far_depth_until) {
-            let there = point + light * LIGHT_REACH * layer.feature_size;
-            far_depth = shadow_depth(shadow_map, shadow, there.xy, there.z);
-            far_depth_until = at + 0.15 * layer.feature_size;
-          }
-          let to_light = far_depth + depth_to_light(layer, bias, weather, warps, point, light, quality, nearness > 0.5, fract(jitter + 0.618 * left));
-          let step_depth = extinction * stride;
-          let weight = exp(-now.depth) * (1.0 - exp(-step_depth));
-          // The taper tells how much cloud stands overhead, and the margin how deep the point is buried.
-          let overhead = layer.extinction * (layer.ceiling - layer.base) * max(raw_coverage(weather, bias, height) - 0.4, 0.0) / weather.taper;
-          let buried = saturate((inside - 0.08) * 8.0);
-          let from_sky = (1.0 - 0.5 * buried) / (1.0 + 0.02 * overhead);
-          // Thick lumps of the underside let less of the light from above through than the hollows between them.
-          let mottle = mix(1.0, exp2(4.0 * (0.66 - noise)), saturate(0.05 * to_light));
-          gathered += weight * vec3f(mottle * key_light_response(to_light, phase, buried), from_sky, saturate(1.0 - 1.5 * height));
-          gathered_distance += weight * at;
-          let passed = (vec4f(now.depth) <= MARKS) & (vec4f(now.depth + step_depth) > MARKS);
-          let where_passed = t + stride * (MARKS - now.depth) / step_depth;
-          now.depths = select(now.depths, encode_depths(where_passed), passed);
-          now.depth += step_depth;
+        let extinction = carve(layer, weather, inside, height, erosion);
+        if (extinction > 1e-9) {
+          let weight = absorb(progress, t, stride, extinction);
+          points = select(points, vec4f(at + 1e-3), (points == vec4f(0.0)) & (chosen < vec4f((*progress).depth)));
+          densest = select(densest, vec2f(weight, at + 1e-3), weight > densest.x);
         }
       }
     }
     t += stride;
     // Behind what is already half hidden, and when steps run short, they lengthen.
-    let inner = (min(shortest, 0.2 * shortest + 0.03 * t) + quality.stride * t) * (1.0 + 0.6 * now.depth);
+    let inner = (min(shortest, 0.2 * shortest + 0.03 * t) + quality.stride * t) * (1.0 + 0.6 * (*progress).depth);
     let least = max(min(inner, longest), (span.y - t) / (left * left * 0.1 + left));
     let leap = min(-margin * layer.feature_size * (0.5 * quality.pace + t * quality.stride / 250.0), 2.0 * longest);
     leaping = leap > 1.5 * least && t > careful_until;
     stride = min(select(least, leap, leaping), span.y - t);
   }
+  return vec4f(select(densest.y, points.x, points.x > 0.0), points.yzw);
+}
 
-  let seen = exp(-before.depth) - exp(-now.depth);
-  if (seen <= 1e-6) { return now; }
-  // Colours vary slowly, so they are looked up once, at the middle of what was seen.
-  let distance = gathered_distance / seen;
-  let middle = direction * distance + vec3f(0.0, start, 0.0);
-  let altitude = altitude_along(start, direction.y, distance);
-  let mu = local_mu(middle, altitude, frame.key.xyz);
-  let key = frame.key.w * light_transmittance(transmittance, altitude, mu);
-  let sky = clear_ambient(scattering, middle, altitude) * layer.open_sky;
-  let ground = (GROUND_ALBEDO / PI * key * saturate(mu) + 0.5 * sky) * (1.0 - 0.9 * shadow.cover);
-  now.radiance += key * gathered.x + 1.2 * sky * gathered.y + 0.6 * ground * gathered.z;
-  now.weighted_distance += gathered_distance;
-  return now;
+/// Crosses the rain under the clouds, and returns the key light that it sends along the ray, for each lux.
+fn march_rain(progress: ptr<function, Progress>, shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, quality: MarchQuality,
+    start: f32, direction: vec3f, span: vec2f, jitter: f32) -> f32 {
+  let layer = field.layers[0];
+  let phase = cloud_phases(dot(direction, frame.key.xyz));
+  let steps = ceil(quality.steps / 8.0);
+  var light = 0.0;
+  for (var i = 0.0; i < steps; i += 1.0) {
+    let root = (i + vec3f(0.0, jitter, 1.0)) / steps;
+    let t = span.x + (span.y - span.x) * root * (0.2 + 0.8 * root);
+    let xz = direction.xz * t.y;
+    let altitude = altitude_along(start, direction.y, t.y);
+    // Shafts lean, as the slower air near the ground holds their feet back.
+    let source = xz + vec2f(0.2, 0.1) * (field.rain_top - altitude);
+    let rain = rain_at(source, altitude) * saturate((RAIN_REACH - t.y) / (0.3 * RAIN_REACH));
+    if (rain < 1e-3) { continue; }
+    let streaks = textureSampleLevel(shape_texture, repeating, in_features(layer, vec3f(source, 0.0)) / FIRST_TILE + layer.first_offset, 0.0).r;
+    let weight = absorb(progress, t.x, t.z - t.x, RAIN_EXTINCTION * rain * (0.2 + 2.6 * streaks * streaks));
+    light += weight * key_light_response(shadow_depth(shadow_map, shadow, xz, altitude), 0.4 * phase, 0.42);
+  }
+  return light;
 }
 
 /// The clouds along a ray from an altitude over the camera, without the air in front of them.
 fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shadow_map: texture_2d_array<f32>, shadow: CloudShadowData,
-    quality: MarchQuality, start: f32, direction: vec3f, jitter: f32) -> CloudRay {
+    quality: MarchQuality, start: f32, direction: vec3f, jitter: vec2f) -> CloudRay {
   let limit = ground_distance(start, direction.y);
+  let count = i32(field.count);
   var progress = Progress();
-  // A ray sinks through the layers from the highest down, then rises through them again.
-  for (var i = select(0u, field.count, direction.y >= 0.0); i < 2u * field.count && progress.depth < OPAQUE; i++) {
-    let sinking = i < field.count;
-    let index = select(i - field.count, field.count - 1u - i, sinking);
-    let low = shell_crossings(start, direction.y, field.layers[index].base);
+  var radiance = vec3f(0.0);
+  // A ray sinks through the layers from the highest down, crosses the rain at 0, then rises through them again.
+  for (var leg = select(-count, 0, direction.y >= 0.0); leg <= count && progress.depth < OPAQUE; leg++) {
+    let index = u32(max(abs(leg) - 1, 0));
+    let low = shell_crossings(start, direction.y, select(field.layers[index].base, field.rain_top, leg == 0));
     let high = shell_crossings(start, direction.y, field.layers[index].ceiling);
-    let span = clamp(select(vec2f(low.y, high.y), vec2f(high.x, low.x), sinking), vec2f(0.0), vec2f(limit));
-    if (span.y > span.x) {
-      progress = march_layer(transmittance, scattering, shadow_map, shadow, quality, index, start, direction, span, jitter, progress);
+    let crossed = select(select(vec2f(low.y, high.y), vec2f(high.x, low.x), leg < 0), min(low, vec2f(RAIN_REACH)), leg == 0);
+    let span = clamp(crossed, vec2f(0.0), vec2f(limit));
+    if (span.y <= span.x + 0.01 || (leg == 0 && field.rain_top == 0.0)) { continue; }
+
+    let before = progress;
+    var weights = vec3f(0.0);
+    if (leg == 0) {
+      weights.x = march_rain(&progress, shadow_map, shadow, quality, start, direction, span, jitter.x);
+      weights = vec3f(weights.x / max(exp(-before.depth) - exp(-progress.depth), 1e-9), 0.12, 0.3);
+    } else {
+      var points = march_layer(&progress, quality, index, start, direction, span, jitter);
+      var lit = 0.0;
+      for (; points.x > 0.0; points = vec4f(points.yzw, 0.0)) {
+        let detailed = points.x < 0.5 * quality.detail_reach * field.layers[index].feature_size;
+        let shift = fract(jitter.x + jitter.y + lit / quality.lit_points);
+        weights += light_weights(shadow_map, shadow, field.layers[index], coverage_bias[index], start, direction, points.x, quality.light_pairs, detailed, shift);
+        lit += 1.0;
+      }
+      weights /= max(lit, 1.0);
+    }
+    let seen = exp(-before.depth) - exp(-progress.depth);
+    if (seen > 1e-6) {
+      let distance = (progress.weighted_distance - before.weighted_distance) / seen;
+      radiance += seen * light_colors(transmittance, scattering, shadow.cover, field.layers[index].open_sky, start, direction, distance, weights);
     }
   }
   let seen = max(1.0 - exp(-progress.depth), 1e-6);
   // The march stops short of full opacity, and the last of it is made up here without a step.
   let opacity = mix(1.0 - exp(-progress.depth), 1.0, smoothstep(OPAQUE - 1.5, OPAQUE, progress.depth));
-  return CloudRay(progress.radiance * opacity / seen, opacity, progress.depths, progress.weighted_distance / seen);
+  return CloudRay(radiance * opacity / seen, opacity, encode_depths(progress.passed, progress.depth, progress.end), progress.weighted_distance / seen);
 }

@@ -1,5 +1,6 @@
 // Builds the cloud buffer from this frame's sparse rays and its own history, which follows both camera and wind.
 import package::common::frame::{frame, clamped, on_screen, previous_uv, sample_sharp, view_ray};
+import package::clouds::depths::decode_depths;
 import package::clouds::trace::TraceData;
 
 @group(1) @binding(0) var<uniform> data: TraceData;
@@ -32,11 +33,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let traced_uv = (place + 0.5) / vec2f(traced_size);
   var new_color = textureSampleLevel(traced_color, clamped, traced_uv, 0.0);
   var new_depths = textureSampleLevel(traced_depths, clamped, traced_uv, 0.0);
-  // At a cloud's edge, filtering has mixed in rays that met nothing: the nearest of the four stands for them all.
-  let corners = textureGather(0, traced_depths, clamped, traced_uv);
-  let front = max(max(corners.x, corners.y), max(max(corners.z, corners.w), 0.01));
-  let uv = (vec2f(id.xy) + 0.5) / data.size;
-  let position = normalize(view_ray(uv)) * 1000.0 / select(front, new_depths.z, new_depths.z > 0.3 * front || new_color.a > 0.99);
+  // Most of what is seen lies between the first two marks. Where this frame's nearest rays met nothing, a wider
+  // reading finds the cloud whose edge this may be.
+  let around = textureSampleLevel(traced_depths, clamped, traced_uv + 0.8 / vec2f(traced_size), 0.0)
+    + textureSampleLevel(traced_depths, clamped, traced_uv - 0.8 / vec2f(traced_size), 0.0);
+  let marks = decode_depths(new_depths + 0.05 * around);
+  let distance = min(2.0 / (1.0 / marks.x + 1.0 / marks.y), 1e6);
+  let position = normalize(view_ray((vec2f(id.xy) + 0.5) / data.size)) * distance;
   let was = previous_uv(position - vec3f(data.drifted.x, 0.0, data.drifted.y));
   if (data.age > 0.0 && on_screen(was)) {
     let margin = 0.1 * (high - low);
@@ -44,7 +47,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let gap = (place - round(place)) * data.block;
     let closeness = exp(-2.0 * dot(gap, gap));
     // Parallax cannot be undone for a volume, so history counts for less the more the camera's travel shows.
-    let parallax = length(frame.moved) * front / 1000.0 * data.size.y / (2.0 * frame.tan_half.y);
+    let parallax = length(frame.moved) / distance * data.size.y / (2.0 * frame.tan_half.y);
     let visits = data.age / (data.block * data.block);
     let share = max(closeness * max(1.0 / (1.0 + visits), 0.2), max(0.5 / (1.0 + data.age * data.age), min(0.02 * parallax, 0.25)));
     new_color = mix(clamp(old, max(low - margin, vec4f(0.0)), high + margin), new_color, share);

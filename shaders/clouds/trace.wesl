@@ -1,7 +1,7 @@
 // Marches one ray for each block of the cloud buffer, through a different pixel of it each frame.
 import package::common::frame::view_ray;
 import package::common::maths::storable;
-import package::common::noise::dither;
+import package::common::noise::{dither, hash3};
 import package::sky::medium::eye_altitude;
 import package::sky::veil::through_air;
 import package::lighting::daylight::{cloud_shadow_map, daylight, scattering_table, transmittance_table};
@@ -16,8 +16,10 @@ struct TraceData {
   /// How far the clouds have drifted since the last frame.
   drifted: vec2f,
   block: f32,
+  /// Rays that are averaged for each pixel.
+  rays: f32,
   /// Shifts the dither from one visit of a pixel to the next.
-  phase: f32,
+  phase: vec2f,
   /// Frames since the history began.
   age: f32,
 }
@@ -32,10 +34,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(id.xy >= textureDimensions(color))) { return; }
   let uv = (vec2f(id.xy) * data.block + data.offset + 0.5) / data.size;
   let direction = normalize(view_ray(uv));
-  let jitter = fract(dither(vec2f(id.xy)) + data.phase);
-  let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, data.quality, eye_altitude(), direction, jitter);
-  var seen = vec3f(0.0);
-  if (cloud.opacity > 1e-5) { seen = cloud.opacity * through_air(haze, cloud.radiance / cloud.opacity, uv, direction.y, cloud.distance); }
-  textureStore(color, id.xy, vec4f(storable(seen), cloud.opacity));
-  textureStore(depths, id.xy, cloud.depths);
+  let noise = vec2f(dither(vec2f(id.xy)), hash3(id).x) + data.phase;
+  var light = vec4f(0.0);
+  var where_along = vec4f(0.0);
+  for (var i = 0.0; i < data.rays; i += 1.0) {
+    let jitter = fract(noise + i * vec2f(1.0 / data.rays, 0.618034));
+    let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, data.quality, eye_altitude(), direction, jitter);
+    if (cloud.opacity < 1e-5) { continue; }
+    light += cloud.opacity * vec4f(through_air(haze, cloud.radiance / cloud.opacity, uv, direction.y, cloud.distance), 1.0);
+    where_along += cloud.depths;
+  }
+  textureStore(color, id.xy, vec4f(storable(light.rgb / data.rays), light.a / data.rays));
+  textureStore(depths, id.xy, where_along / data.rays);
 }

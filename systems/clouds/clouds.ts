@@ -67,9 +67,12 @@ export function visibleClouds(
 
   const block = tier.cloudBlock;
   const visit = VISITS[block][age % (block * block)];
-  const phase = fract(0.618034 * Math.floor(age / (block * block)) + (age % (block * block)) / (block * block));
+  // Roberts's sequence, so that each pixel's visits cover both dimensions of the jitter evenly.
+  const round = Math.floor(age / (block * block)) + 0.37 * (age % (block * block));
+  const phase = [fract(0.7548777 * round), fract(0.5698403 * round)];
   data.write({
     quality: tier.cloudMarch,
+    rays: tier.cloudRays,
     size: [size[0], size[1]],
     offset: [visit % block, Math.floor(visit / block)],
     drifted,

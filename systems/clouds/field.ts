@@ -1,24 +1,24 @@
 /** Hands the cloud layers to the GPU, and calibrates them so that coverage is the share of cloudy columns. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
+import { mix, smoothstep } from '../../engine/physics/maths.ts';
 import * as calibrate from '../../shaders/generated/clouds/calibrate.ts';
 import { FieldData, layout, MOST_LAYERS } from '../../shaders/generated/clouds/field.ts';
 import * as survey from '../../shaders/generated/clouds/survey.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { CloudField } from '../contracts/outputs.ts';
-import type { CloudLayerSnapshot } from '../contracts/scene.ts';
-import { ceilingOf, coverOf, describeLayer, EVOLUTION_SPEED } from './layer.ts';
+import type { CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
+import { ALL_NEW, reshaping, shifting } from './change.ts';
+import { ceilingOf, coverOf, describeLayer, EVOLUTION_SPEED, growthOf } from './layer.ts';
 import { cloudNoise } from './noise.ts';
-
-type Layers = readonly CloudLayerSnapshot[];
 
 interface State {
   readonly field: Uniform<FieldData>;
   readonly coverages: Uniform<calibrate.Coverages>;
   readonly histogram: GPUBuffer;
   readonly biases: GPUBuffer;
-  layers: Layers;
+  clouds: CloudsSnapshot;
   seed: number;
   odometer: number;
 }
@@ -29,52 +29,53 @@ function create(view: ViewScope): State {
     coverages: view.uniform(calibrate.Coverages),
     histogram: view.buffer('cloud survey', 4 * MOST_LAYERS * survey.BINS),
     biases: view.buffer('coverage biases', 4 * MOST_LAYERS, BufferUsage.storage | BufferUsage.uniform),
-    layers: [],
+    clouds: { layers: [], cells: [] },
     seed: 0,
     odometer: 0,
   };
 }
 
-/** Metres of change after which no cache holds. */
-const ALL_NEW = 1e5;
-
-/** Roughly how far the edges of clouds move when their layers change shape. */
-function reshaping(before: Layers, after: Layers): number {
-  if (before.length !== after.length) return ALL_NEW;
-  return after.reduce((sum, b, i) => {
-    const a = before[i];
-    if (a.variant !== b.variant || a.featureSize !== b.featureSize) return ALL_NEW;
-    const shares = Math.abs(a.type - b.type) + 0.1 * Math.abs(Math.log(a.density / b.density));
-    return sum + shares * b.featureSize + Math.abs(a.base - b.base) + Math.abs(a.top - b.top);
-  }, 0);
+/** How far the camera is inside the cells of one sign, from 0 to 1. */
+function within({ camera }: Frame, cells: readonly WeatherCell[], sign: number): number {
+  const depth = ({ x, z, radius }: WeatherCell): number =>
+    1 - Math.hypot(x - camera.position[0], z - camera.position[2]) / radius;
+  return Math.max(0, ...cells.map((cell) => sign * cell.strength * smoothstep(0, 0.6, depth(cell))));
 }
 
-/** Likewise when they change coverage, or drift apart from the lowest. */
-function shifting(before: Layers, after: Layers): number {
-  if (before.length !== after.length) return ALL_NEW;
-  const moved = (i: number, axis: number): number => after[i].drift[axis] - before[i].drift[axis];
-  return after.reduce((sum, layer, i) => {
-    const apart = Math.hypot(moved(i, 0) - moved(0, 0), moved(i, 1) - moved(0, 1));
-    return sum + apart + 2 * layer.featureSize * Math.abs(layer.coverage - before[i].coverage);
-  }, 0);
-}
-
-export function cloudField(frame: Frame, layers: Layers): CloudField {
-  const { device, commands } = frame;
+export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
+  const { device, commands, camera } = frame;
+  const { layers, cells } = clouds;
   const state = frame.view.keep(create);
   const empty = layers.length === 0;
-  const reshaped = reshaping(state.layers, layers);
+  const reshaped = reshaping(state.clouds, clouds);
   const evolved = empty ? 0 : EVOLUTION_SPEED * Math.abs(frame.elapsed) + (frame.seed === state.seed ? 0 : ALL_NEW);
-  state.odometer += reshaped + shifting(state.layers, layers) + evolved;
-  state.layers = layers;
+  state.odometer += reshaped + shifting(state.clouds, clouds) + evolved;
+  state.clouds = clouds;
   state.seed = frame.seed;
 
+  const storms = cells.filter((cell) => cell.strength > 0);
+  const ceilings = layers.map((layer, i) => ceilingOf(layer, i === 0 ? storms : []));
   const openAbove = (first: number): number =>
     layers.slice(first).reduce((open, layer) => open * (1 - coverOf(layer)), 1);
-  // Cloud overhead takes the blue sky away, but glows in its place.
+  const raining = storms.length > 0 || layers.some((layer) => layer.precipitation > 0);
   state.field.write({
     count: layers.length,
-    layers: layers.map((layer, i) => describeLayer(frame, layer, 0.4 + 0.6 * openAbove(i + 1))),
+    // Up into the ragged underside of the lowest layer, so that shafts hang from the cloud itself.
+    rain_top: raining ? mix(layers[0].base, ceilingOf(layers[0]), 0.12) : 0,
+    layers: layers.map((layer, i) =>
+      // Cloud overhead takes the blue sky away, but glows in its place.
+      describeLayer(frame, layer, {
+        ceiling: ceilings[i],
+        open_sky: mix(0.4, 1, openAbove(i + 1)),
+        cells: cells.length - (i === 0 ? 0 : storms.length),
+      }),
+    ),
+    cells: (empty ? [] : cells).map((cell) => ({
+      centre: [cell.x - camera.position[0], cell.z - camera.position[2]],
+      radius: cell.radius,
+      strength: cell.strength,
+      growth: growthOf(layers[0], cell),
+    })),
   });
   const noise = empty ? undefined : cloudNoise(frame);
   const blank = device.keep(blanks);
@@ -103,13 +104,15 @@ export function cloudField(frame: Frame, layers: Layers): CloudField {
       commands.dispatch('cloud calibration', calibrate.shader, [MOST_LAYERS, 1], resources);
     }
   }
+  const storminess = within(frame, cells, 1) * (1 - within(frame, cells, -1));
   return {
     kind: 'cloud field',
     group,
     empty,
-    cover: 1 - openAbove(0),
+    storminess,
+    cover: empty ? 0 : Math.max(1 - openAbove(0), storminess, 1e-3),
     base: layers[0]?.base ?? 0,
-    top: Math.max(1e-3, ...layers.map(ceilingOf)),
+    top: Math.max(1e-3, ...ceilings),
     drift: layers[0]?.drift ?? [0, 0],
     odometer: state.odometer,
   };

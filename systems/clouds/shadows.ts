@@ -15,8 +15,6 @@ import type { Luminary, Scene } from '../contracts/scene.ts';
 
 /** Lower than this, the light's rays are drawn as if at this elevation: they would never come down. */
 const LOWEST_SINE = Math.sin(1.5 * DEGREE);
-/** Metres between steps along the light. */
-const STRIDE = 200;
 /** Texels of error at which a map is due to be redrawn, and at which it cannot wait its turn. */
 const [DUE, OVERDUE] = [0.02, 0.5];
 
@@ -55,7 +53,8 @@ export function cloudShadows(
 ): CloudShadow {
   const { weather, sun, settings } = inputs;
   const { cover, base, top, drift, odometer } = weather;
-  const floor = settings.floor;
+  // Ground must not outshine the storm cloud that lights it.
+  const floor = settings.floor * (1 - 0.9 * weather.storminess);
   if (weather.empty || !settings.enabled || sun.illuminance === 0 || sun.direction[1] < -0.2) {
     const data = { centres_x: [0, 0, 0, 0], centres_z: [0, 0, 0, 0], shear: [0, 0], base, top, cover, ceiling: -1e30 };
     return { kind: 'cloud shadow', map: frame.device.keep(blanks).layers, data, floor };
@@ -85,15 +84,12 @@ export function cloudShadows(
     const texel = width / tier.shadowTexels;
     const centre: Vec2 = [texel * Math.round(eye[0] / texel), texel * Math.round(eye[1] / texel)];
     Object.assign(cascade, { centre, shear, odometer });
-    const [least, most] = tier.shadowSteps;
     data.write({
       direction,
       cascade: i,
       centre: [centre[0] - eye[0], centre[1] - eye[1]],
       width,
-      stride: STRIDE,
-      least_steps: least,
-      most_steps: most,
+      steps: tier.shadowSteps,
     });
     frame.commands.dispatch(
       'cloud shadow',

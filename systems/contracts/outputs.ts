@@ -3,7 +3,7 @@ import type { Texture } from '../../engine/gpu/scope.ts';
 import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
 import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
-import type { SkySnapshot } from './scene.ts';
+import type { ProbeSnapshot, SkySnapshot } from './scene.ts';
 
 type Output<Kind extends string, Fields> = { readonly kind: Kind } & Readonly<Fields>;
 
@@ -36,6 +36,8 @@ export type CloudField = Output<
     cover: number;
     base: number;
     top: number;
+    /** How far the camera is under a local storm, from 0 to 1. */
+    storminess: number;
     /** How far the lowest layer has drifted. */
     drift: Vec2;
     /** Metres that cloud edges have moved, apart from that drift. It only grows, so a cache can tell its own age. */
@@ -45,6 +47,9 @@ export type CloudField = Output<
 
 /** How much of the key light the clouds let through, at any point. */
 export type CloudShadow = Output<'cloud shadow', { map: GPUTextureView; data: DaylightData['shadow']; floor: number }>;
+
+/** For each probe, four floats: cloud density, sun visibility, rain, and one unused. */
+export type SkyReadings = Output<'sky readings', { probes: readonly ProbeSnapshot[]; buffer: GPUBuffer }>;
 
 /** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. */
 export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView }>;

@@ -16,6 +16,8 @@ export interface Tier {
   readonly cloudScale: number;
   /** Pixels of the cloud buffer to one ray of a frame, each way. */
   readonly cloudBlock: number;
+  /** Rays that are averaged each time that a pixel is marched. */
+  readonly cloudRays: number;
   readonly cloudMarch: TraceData['quality'];
   readonly probeMarch: TraceData['quality'];
   readonly shadowTexels: number;
@@ -26,44 +28,42 @@ export interface Tier {
   readonly anisotropy: number;
 }
 
-const march = (
-  steps: number,
-  stride: number,
-  pace: number,
-  lightSamples: number,
-  detailReach: number,
-): Tier['cloudMarch'] => ({
-  steps,
-  stride,
-  pace,
-  light_samples: lightSamples,
-  detail_reach: detailReach,
-});
+type March = Tier['cloudMarch'];
+
+const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, lit_points: 2, light_pairs: 1, detail_reach: 1e-3 };
 
 // prettier-ignore
 export const tiers = {
   low: {
     temporal: true, antialias: false,
     skyView: [96, 48], skySteps: 12, haze: [32, 18, 17], shaftSamples: 1, probe: [64, 32],
-    cloudScale: 2, cloudBlock: 4, cloudMarch: march(64, 0.008, 1.6, 3, 30), probeMarch: march(32, 0.03, 2.5, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 4, cloudRays: 1,
+    cloudMarch: { steps: 64, stride: 0.008, pace: 1.6, lit_points: 2, light_pairs: 1, detail_reach: 30 },
+    probeMarch: CHEAP_MARCH,
     shadowTexels: 128, shadowSteps: [10, 32], meshRange: 32, anisotropy: 1,
   },
   medium: {
     temporal: true, antialias: true,
     skyView: [128, 64], skySteps: 16, haze: [80, 45, 25], shaftSamples: 2, probe: [128, 32],
-    cloudScale: 2, cloudBlock: 3, cloudMarch: march(96, 0.005, 1.2, 4, 50), probeMarch: march(40, 0.02, 2, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 3, cloudRays: 1,
+    cloudMarch: { steps: 96, stride: 0.005, pace: 1.2, lit_points: 2, light_pairs: 2, detail_reach: 50 },
+    probeMarch: CHEAP_MARCH,
     shadowTexels: 256, shadowSteps: [16, 48], meshRange: 56, anisotropy: 4,
   },
   high: {
     temporal: true, antialias: true,
     skyView: [192, 96], skySteps: 20, haze: [128, 72, 33], shaftSamples: 2, probe: [256, 64],
-    cloudScale: 2, cloudBlock: 2, cloudMarch: march(128, 0.003, 1, 4, 60), probeMarch: march(40, 0.02, 2, 2, 1e-3),
+    cloudScale: 2, cloudBlock: 2, cloudRays: 1,
+    cloudMarch: { steps: 128, stride: 0.003, pace: 1, lit_points: 3, light_pairs: 2, detail_reach: 60 },
+    probeMarch: CHEAP_MARCH,
     shadowTexels: 384, shadowSteps: [16, 64], meshRange: 80, anisotropy: 8,
   },
   reference: {
     temporal: false, antialias: false,
     skyView: [256, 128], skySteps: 48, haze: [160, 90, 49], shaftSamples: 6, probe: [256, 64],
-    cloudScale: 1, cloudBlock: 1, cloudMarch: march(768, 0.0008, 0.3, 12, 60), probeMarch: march(128, 0.005, 1, 4, 60),
+    cloudScale: 1, cloudBlock: 1, cloudRays: 4,
+    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, lit_points: 4, light_pairs: 4, detail_reach: 60 },
+    probeMarch: { steps: 128, stride: 0.005, pace: 1, lit_points: 4, light_pairs: 2, detail_reach: 60 },
     shadowTexels: 512, shadowSteps: [32, 128], meshRange: 128, anisotropy: 16,
   },
 } as const satisfies Record<string, Tier>;

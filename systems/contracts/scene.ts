@@ -46,7 +46,6 @@ export interface SeaSnapshot {
 }
 
 export interface CloudLayerSnapshot {
-  readonly entity: number;
   /** Tells layers of one seed apart. */
   readonly variant: number;
   readonly coverage: number;
@@ -55,8 +54,34 @@ export interface CloudLayerSnapshot {
   readonly top: number;
   readonly density: number;
   readonly featureSize: number;
+  readonly fibre: number;
+  readonly precipitation: number;
   /** Metres that the layer has been carried, in x and z. */
   readonly drift: Vec2;
+}
+
+/** A local storm, or, with a negative strength, a clearing. */
+export interface WeatherCell {
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+  readonly strength: number;
+  /** The altitude that a storm towers to. */
+  readonly top: number;
+}
+
+export interface CloudsSnapshot {
+  /** Lowest first. A layer with no coverage is left out, unless a storm grows out of it. */
+  readonly layers: readonly CloudLayerSnapshot[];
+  /** Clearings first. */
+  readonly cells: readonly WeatherCell[];
+}
+
+/** A `SkyProbe`. Its ticket tells it from a later probe on a recycled id. */
+export interface ProbeSnapshot {
+  readonly entity: number;
+  readonly ticket: number;
+  readonly position: Vec3;
 }
 
 /** Many things of one kind, as rows of numbers. The next update overwrites them. */
@@ -95,8 +120,8 @@ export interface Scene {
   readonly faultyCameras: readonly number[];
   readonly sky: SkySnapshot;
   readonly sea: SeaSnapshot | undefined;
-  /** Lowest first. Layers with no coverage are left out. */
-  readonly cloudLayers: readonly CloudLayerSnapshot[];
+  readonly clouds: CloudsSnapshot;
+  readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
   readonly meshes: Table;
   readonly lamps: Table;

@@ -11,6 +11,7 @@ export interface Prepared {
   readonly skyLight: Out.SkyLight;
   readonly light: Out.Daylight;
   readonly haze: Out.Haze;
+  readonly readings: Out.SkyReadings;
 }
 
 export interface Lit {

@@ -3,6 +3,7 @@ import { TidelightError } from '../../engine/errors.ts';
 import { openDevice } from '../../engine/gpu/device.ts';
 import { TextureUsage } from '../../engine/gpu/flags.ts';
 import { acquireDeviceScope } from '../../engine/gpu/pipelines.ts';
+import { ReadbackPool } from '../../engine/gpu/readback.ts';
 import { Scope, type Size } from '../../engine/gpu/scope.ts';
 import { PassTimer, type GpuTimes } from '../../engine/gpu/timer.ts';
 import { kernels } from '../../shaders/generated/kernels.ts';
@@ -99,6 +100,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
   const device = acquireDeviceScope(gpu);
   const own = new Scope(gpu);
   const timer = new PassTimer(own);
+  const readbacks = new ReadbackPool(own);
   let last: { frame: Frame; drawn: Drawn } | undefined;
   let cpu = 0;
   let destroyed = false;
@@ -137,7 +139,10 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
         frame.size[0],
         frame.size[1],
       ]);
+    const { probes, buffer } = drawn.readings;
+    const collect = probes.length > 0 ? readbacks.request(encoder, buffer, 16 * probes.length) : undefined;
     gpu.queue.submit([encoder.finish()]);
+    collect?.((bytes) => env.fillProbes(probes, new Float32Array(bytes)));
     last = { frame, drawn };
     cpu = performance.now() - start;
   }

@@ -1,9 +1,10 @@
-/** Carries each cloud layer along with its winds. */
+/** Carries each cloud layer along with its winds, and gathers the local storms and clearings. */
 import { alongHeading, type Vec2 } from '../../engine/physics/maths.ts';
-import type { CloudLayerSnapshot } from '../contracts/scene.ts';
+import type { CloudLayerSnapshot, CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
+import { poseOf } from './objects.ts';
 import type { Stores } from './stores.ts';
 
-export function driftClouds({ CloudLayer, CloudDrift }: Stores, run: Vec2, time: number): CloudLayerSnapshot[] {
+function driftLayers({ CloudLayer, CloudDrift }: Stores, run: Vec2, time: number): CloudLayerSnapshot[] {
   const position = (drift: typeof CloudDrift.defaults): Vec2 => [
     drift.x + drift.windShare * run[0] + drift.windX * time,
     drift.z + drift.windShare * run[1] + drift.windZ * time,
@@ -14,17 +15,38 @@ export function driftClouds({ CloudLayer, CloudDrift }: Stores, run: Vec2, time:
     [0, 1, 2, 3].find(
       (variant) => !entities.some((other) => drifting(other) && CloudDrift.read(other).variant === variant),
     )!;
-  const layers = entities.map((entity) => {
+  return entities.map((entity) => {
     const { windShare, windSpeed, windHeading, ...shape } = CloudLayer.read(entity);
     const [windX, windZ] = alongHeading(windHeading, windSpeed);
-    const variant = drifting(entity) ? CloudDrift.read(entity).variant : freeVariant();
-    const next = { variant, x: 0, z: 0, windShare, windX, windZ };
-    if (drifting(entity)) {
-      const [before, after] = [position(CloudDrift.read(entity)), position(next)];
+    const last = drifting(entity) ? CloudDrift.read(entity) : undefined;
+    const next = { variant: last?.variant ?? freeVariant(), x: 0, z: 0, windShare, windX, windZ };
+    if (last) {
+      const [before, after] = [position(last), position(next)];
       [next.x, next.z] = [before[0] - after[0], before[1] - after[1]];
     }
     CloudDrift.put(entity, next);
-    return { ...shape, entity, variant, drift: position(next) };
+    return { ...shape, variant: next.variant, drift: position(next) };
   });
-  return layers.filter((layer) => layer.coverage > 0).sort((a, b) => a.base - b.base);
+}
+
+function cellsOf({ Transform }: Stores, store: Stores['Clearing'] | Stores['Storm'], sign: number): WeatherCell[] {
+  return store.valid().flatMap((entity) => {
+    const at = poseOf(Transform, entity);
+    const values = store.read(entity);
+    return at && values.strength > 0 ? [{ top: 0, ...values, x: at.x, z: at.z, strength: sign * values.strength }] : [];
+  });
+}
+
+export function extractClouds(stores: Stores, run: Vec2, time: number): CloudsSnapshot {
+  const storms = cellsOf(stores, stores.Storm, 1);
+  const layers = driftLayers(stores, run, time).sort((a, b) => a.base - b.base);
+  const usual = stores.CloudLayer.defaults;
+  // A storm needs a low layer to grow from. Where there is none, and room for one, it gets an empty one.
+  if (storms.length > 0 && !(layers[0]?.base < usual.top) && layers.length < stores.CloudLayer.schema.limit!) {
+    layers.unshift({ ...usual, coverage: 0, variant: 0, drift: [usual.windShare * run[0], usual.windShare * run[1]] });
+  }
+  return {
+    layers: layers.filter((layer, i) => layer.coverage > 0 || (i === 0 && storms.length > 0)),
+    cells: [...cellsOf(stores, stores.Clearing, -1), ...storms],
+  };
 }

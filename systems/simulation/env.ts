@@ -3,13 +3,15 @@ import { addEntity, type World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
 import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { surfaceAt, type SurfacePoint } from '../../engine/physics/gerstner.ts';
-import { LampRow, MeshRow, type Scene } from '../contracts/scene.ts';
-import { driftClouds } from './clouds.ts';
+import { LampRow, MeshRow, type ProbeSnapshot, type Scene } from '../contracts/scene.ts';
+import { extractClouds } from './clouds.ts';
 import { extractCameras, extractLamps, extractMeshes } from './objects.ts';
+import { extractProbes, fillProbes } from './probes.ts';
 import { createSeaSystem } from './sea.ts';
 import { placeSky } from './sky.ts';
 import { componentsOf, createStores, type Components } from './stores.ts';
 import { TableWriter } from './table.ts';
+import { blendWeather, startWeather, type WeatherPreset } from './weather.ts';
 import { followWind, windAt } from './wind.ts';
 
 export interface InstallOptions {
@@ -32,6 +34,10 @@ export interface Env {
   readonly scene: Scene;
   /** Moves sea, sky and weather to an absolute time. It may be repeated and reversed. */
   update(seconds: number): void;
+  /** Blends clouds, haze, shadows and wind speed to a preset, over some seconds from the last update. */
+  setWeather(preset: WeatherPreset, options?: { readonly over?: number }): void;
+  /** For renderers: writes what they have read back into the `SkyProbe` components. */
+  fillProbes(probes: readonly ProbeSnapshot[], readings: Float32Array): void;
   readonly water: {
     /** The surface above a point as of the last update, or `undefined` where there is no water. */
     sample(x: number, z: number): WaterSample | undefined;
@@ -86,6 +92,7 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
     if (attachedTo !== entityIndex(world)) {
       throw new TidelightError('This world was reset: call install(world) again before adding entities to it.');
     }
+    blendWeather(stores, time);
     const wind = followWind(stores, findHome(), time);
     const { enabled, floor } = stores.CloudShadow.single() ?? stores.CloudShadow.defaults;
     return {
@@ -95,7 +102,8 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
       ...extractCameras(stores),
       sky: placeSky(stores, time),
       sea: sea(lastSeed, wind, time),
-      cloudLayers: driftClouds(stores, windAt(wind, time).run, time),
+      clouds: extractClouds(stores, windAt(wind, time).run, time),
+      skyProbes: extractProbes(stores),
       cloudShadow: { enabled: enabled === 1, floor },
       meshes: extractMeshes(stores, meshes),
       lamps: extractLamps(stores, lamps),
@@ -115,6 +123,10 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
       }
       scene = extract(seconds);
     },
+    setWeather(preset, { over = 0 } = {}) {
+      startWeather(world, stores, { preset, over, home: findHome(), time: scene?.time ?? 0 });
+    },
+    fillProbes: (probes, readings) => fillProbes(stores, probes, readings),
     water: {
       sample(x, z) {
         if (!Number.isFinite(x) || !Number.isFinite(z)) {

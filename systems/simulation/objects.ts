@@ -17,7 +17,7 @@ interface Pose {
 const pose: Pose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 };
 
 /** An entity's place and unit rotation, in an object that the next call overwrites. Nothing if they are faulty. */
-function poseOf(Transform: Stores['Transform'], entity: number): Readonly<Pose> | undefined {
+export function poseOf(Transform: Stores['Transform'], entity: number): Readonly<Pose> | undefined {
   const slot = Transform.slotOrDefault(entity);
   if (slot > 0 && !Transform.check(entity)) return undefined;
   const { x, y, z, qx, qy, qz, qw } = Transform.component;

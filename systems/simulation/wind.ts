@@ -13,15 +13,12 @@ export interface FeltWind extends SeaWind {
   readonly run: Vec2;
 }
 
-/** Seconds. A change is 96% done after five of these. */
-const TIME_CONSTANT = 4;
-
 function ease(state: WindState, time: number): { x: Eased; z: Eased; fetch: Eased } {
   const elapsed = time - state.start;
   return {
-    x: approach(state.fromX, state.rateX, state.toX, elapsed, TIME_CONSTANT),
-    z: approach(state.fromZ, state.rateZ, state.toZ, elapsed, TIME_CONSTANT),
-    fetch: approach(state.fromFetch, state.rateFetch, state.toFetch, elapsed, TIME_CONSTANT),
+    x: approach(state.fromX, state.rateX, state.toX, elapsed, state.timeConstant),
+    z: approach(state.fromZ, state.rateZ, state.toZ, elapsed, state.timeConstant),
+    fetch: approach(state.fromFetch, state.rateFetch, state.toFetch, elapsed, state.timeConstant),
   };
 }
 
@@ -34,8 +31,8 @@ export function windAt(state: WindState, time: number): FeltWind {
   };
 }
 
-/** Starts a new approach if `Wind` has changed, and keeps it on the `home` entity. */
-export function followWind({ Wind, WindState }: Stores, home: number, time: number): WindState {
+/** Starts a new approach if `Wind` has changed, or to take `over` seconds, and keeps it on the `home` entity. */
+export function followWind({ Wind, WindState }: Stores, home: number, time: number, over?: number): WindState {
   const state = WindState.single();
   const wind = Wind.single();
   const blowing = wind ? 1 : 0;
@@ -45,14 +42,15 @@ export function followWind({ Wind, WindState }: Stores, home: number, time: numb
   // Engines round sines differently, and a replicated state must not look like a change.
   const drifted =
     state && Math.abs(state.toX - toX) + Math.abs(state.toZ - toZ) + Math.abs(state.toFetch - target.toFetch);
-  if (state?.blowing === blowing && drifted! < 1e-9) return state;
+  if (state?.blowing === blowing && drifted! < 1e-9 && over === undefined) return state;
 
   // The first wind has always blown, so that the sky does not depend on when the first update comes.
   const next = { ...WindState.defaults, ...target, fromX: toX, fromZ: toZ, fromFetch: target.toFetch };
   if (state) {
     const { x, z, fetch: logFetch } = ease(state, time);
     Object.assign(next, { start: time, runX: state.runX + x.integral, runZ: state.runZ + z.integral });
-    if (state.blowing && blowing) {
+    if (over) next.timeConstant = Math.max(over / 5, 1e-6);
+    if (state.blowing && blowing && over !== 0) {
       Object.assign(next, { fromX: x.value, fromZ: z.value, fromFetch: logFetch.value });
       Object.assign(next, { rateX: x.rate, rateZ: z.rate, rateFetch: logFetch.rate });
     }

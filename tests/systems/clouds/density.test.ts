@@ -10,6 +10,7 @@ const densityTest = (
   names,
   body,
 ) => `import package::clouds::density::{${names}}; import package::clouds::field::{coverage_bias, field};
+  import package::clouds::weather::{profile_corners, type_weights};
   fn test(v: vec4f) -> vec4f { ${body} }`;
 
 describe('the steps of cloud density', () => {
@@ -33,7 +34,7 @@ describe('the steps of cloud density', () => {
     const source = `import package::clouds::march::{MarchQuality, march_clouds};
       import package::lighting::daylight::{daylight, cloud_shadow_map, scattering_table, transmittance_table};
       fn test(v: vec4f) -> vec4f {
-        let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 60.0), 2.0, v.xyz, 0.5);
+        let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 1.0, 60.0), 2.0, v.xyz, vec2f(0.5));
         return vec4f(cloud.distance, cloud.opacity, 0.0, 0.0);
       }`;
     const [[distance, opacity]] = await renderer.evaluate(source, [[1, 0, 0]]);
@@ -68,7 +69,7 @@ describe('the steps of cloud density', () => {
   });
 
   test('3: type weights sum to 1, and are pure at 0, 0.5 and 1', async () => {
-    const source = densityTest('type_weights', 'return vec4f(type_weights(v.x), 0.0);');
+    const source = densityTest('dilate', 'return vec4f(type_weights(v.x), 0.0);');
     const weights = await (
       await cloudy()
     ).evaluate(
@@ -89,7 +90,7 @@ describe('the steps of cloud density', () => {
     [1, [0, 0.1625, 0.88, 0.98]],
   ])('3: the profile of type %d has its corners at %j', async (type, [a, b, c, d]) => {
     const source = densityTest(
-      'height_profile, profile_corners, type_weights',
+      'height_profile',
       'return vec4f(height_profile(profile_corners(type_weights(v.x)), v.y));',
     );
     const values = await (

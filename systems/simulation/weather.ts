@@ -1,0 +1,118 @@
+/** Weather presets, and the blends that lead to them. */
+import { addEntity, type World } from 'bitecs';
+import type { BlendField } from '../../components/blends.ts';
+import type { Store } from '../../engine/ecs/store.ts';
+import { TidelightError } from '../../engine/errors.ts';
+import { mix, smoothstep } from '../../engine/physics/maths.ts';
+import type { Stores } from './stores.ts';
+import { followWind } from './wind.ts';
+
+// prettier-ignore
+export const weatherPresets = {
+  clear:    { coverage: 0,    type: 1,    base: 1200, top: 2600, density: 0.06, precipitation: 0,   haze: 0.8, floor: 0.3,  windSpeed: 3 },
+  fair:     { coverage: 0.22, type: 1,    base: 1200, top: 2900, density: 0.06, precipitation: 0,   haze: 1,   floor: 0.3,  windSpeed: 5 },
+  broken:   { coverage: 0.65, type: 0.8,  base: 1000, top: 3000, density: 0.06, precipitation: 0,   haze: 1.2, floor: 0.25, windSpeed: 8 },
+  overcast: { coverage: 1,    type: 0.45, base: 700,  top: 2300, density: 0.05, precipitation: 0,   haze: 1.6, floor: 0.15, windSpeed: 9 },
+  storm:    { coverage: 0.96, type: 1,    base: 450,  top: 5500, density: 0.11, precipitation: 0.6, haze: 2,   floor: 0.03, windSpeed: 19 },
+} as const;
+
+export type WeatherPreset = keyof typeof weatherPresets;
+
+/** Seconds. */
+const LONGEST_BLEND = 1e9;
+
+interface Timing {
+  readonly start: number;
+  readonly duration: number;
+}
+
+/** The fields that a blend moves. */
+function blended<Name extends string>(blend: Store<BlendField<Name>>): Name[] {
+  return Object.keys(blend.schema.fields).flatMap((key) => (key.endsWith('From') ? [key.slice(0, -4) as Name] : []));
+}
+
+function begin<Name extends string>(
+  target: Store<Name>,
+  blend: Store<BlendField<NoInfer<Name>>>,
+  entity: number,
+  to: Partial<Record<Name, number>>,
+  timing: Timing,
+): void {
+  const from = target.read(entity);
+  const ends = blended(blend).flatMap((name) => [
+    [`${name}From`, from[name]],
+    [`${name}To`, to[name] ?? from[name]],
+  ]);
+  blend.put(entity, { ...timing, applied: 0, ...Object.fromEntries(ends) });
+}
+
+/** Writes only while the blend moves, so that the game has its fields back as soon as it has ended. */
+function apply<Name extends string>(target: Store<Name>, blend: Store<BlendField<NoInfer<Name>>>, time: number): void {
+  for (const entity of blend.valid()) {
+    const values = blend.read(entity);
+    const { start, duration, applied } = values;
+    const progress = time >= start + duration ? 1 : time <= start ? 0 : smoothstep(start, start + duration, time);
+    if (progress === applied || !target.has(entity)) continue;
+    blend.component.applied[blend.slot(entity)] = progress;
+    for (const name of blended(blend)) {
+      const [from, to] = [values[`${name}From`], values[`${name}To`]];
+      target.component[name][target.slot(entity)] = progress === 1 ? to : mix(from, to, progress);
+    }
+  }
+}
+
+/** The stores that a preset moves, each with its blend. A blend holds only some of its target's fields. */
+function pairs(
+  stores: Stores,
+): Record<'layer' | 'air' | 'shadow', readonly [Store<string>, Store<BlendField<string>>]> {
+  return {
+    layer: [stores.CloudLayer, stores.CloudLayerBlend],
+    air: [stores.Atmosphere, stores.AtmosphereBlend],
+    shadow: [stores.CloudShadow, stores.CloudShadowBlend],
+  } as never;
+}
+
+export function blendWeather(stores: Stores, time: number): void {
+  for (const [target, blend] of Object.values(pairs(stores))) apply(target, blend, time);
+}
+
+/** The lowest layer takes the preset's clouds, and any others fade out. What the world lacks is added. */
+export function startWeather(
+  world: World,
+  stores: Stores,
+  request: { preset: WeatherPreset; over: number; home: number; time: number },
+): void {
+  const { preset, over, home, time } = request;
+  if (!Object.hasOwn(weatherPresets, preset)) {
+    throw new TidelightError(
+      `There is no weather "${preset}". The presets are ${Object.keys(weatherPresets).join(', ')}.`,
+    );
+  }
+  if (!(typeof over === 'number' && over >= 0 && over <= LONGEST_BLEND)) {
+    throw new TidelightError(`setWeather was given over: ${over}, but takes seconds from 0 to ${LONGEST_BLEND}.`);
+  }
+  const { windSpeed, ...to } = weatherPresets[preset];
+  const { CloudLayer, Wind } = stores;
+  const { layer, air, shadow } = pairs(stores);
+  const timing = { start: time, duration: over };
+  /** The entities whose component can be blended, after adding one if the world has none at all. */
+  const holders = <Name extends string>(store: Store<Name>, initial: Partial<Record<Name, number>> = {}): number[] => {
+    if (store.entities().length === 0) store.put(addEntity(world), initial);
+    return [...store.valid()];
+  };
+
+  const { type, base, top, density } = to;
+  const layers = holders(CloudLayer, { coverage: 0, type, base, top, density }).sort(
+    (a, b) => CloudLayer.read(a).base - CloudLayer.read(b).base,
+  );
+  layers.forEach((entity, i) => begin(...layer, entity, i === 0 ? to : { coverage: 0 }, timing));
+  for (const [target, blend] of [air, shadow])
+    for (const entity of holders(target)) begin(target, blend, entity, to, timing);
+  blendWeather(stores, time);
+
+  // The wind has an approach of its own, which starts from the calm or the wind that blows now.
+  const winds = holders(Wind, { speed: 0 });
+  followWind(stores, home, time);
+  for (const entity of winds) Wind.put(entity, { speed: windSpeed });
+  followWind(stores, home, time, over);
+}
