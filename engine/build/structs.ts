@@ -33,7 +33,9 @@ function store(type: TypeInfo, value: string, base: string, offset: number): str
 
 /** TypeScript for each struct that fills a uniform or storage buffer of the linked code, by its name. */
 export function emitStructs(code: string): [name: string, text: string][] {
-  const { uniforms, storage } = new WgslReflect(code);
+  // Only the declarations: the reflector's parser trips over some valid expressions.
+  const declarations = code.match(/^struct [^}]+}|^@group[^;]+;|^const \w+ = \d+u?;/gm) ?? [];
+  const { uniforms, storage } = new WgslReflect(declarations.join('\n'));
   const types = [...uniforms, ...storage].map(({ type }) => (type.isArray ? (type as ArrayInfo).format : type));
   return types
     .filter((type) => type.isStruct)

@@ -15,6 +15,7 @@ const FINE_TILE = 0.173;
 const SECOND_WARP = 14.0;
 /// What the cheap path puts in place of the detail.
 const MEAN_EROSION = 0.5;
+const MEAN_NOISE = 0.67;
 /// Below this coverage, no value of the base noise makes cloud.
 const LEAST_COVERAGE = 0.12;
 
@@ -29,7 +30,7 @@ fn warps_at(layer: Layer, xz: vec2f) -> Warps {
   let q = xz / layer.feature_size;
   let first = q / WARP_TILE + layer.warp_offsets.xy;
   let second = turned(q) / (SECOND_TILE * SECOND_WARP) + layer.warp_offsets.zw;
-  let curl = 1.0 + 2.0 * layer.fibre;
+  let curl = 1.0 + vec3f(-0.9, 1.5, -0.9) * layer.fibre;
   return Warps(
     0.10 * curl * (textureSampleLevel(shape_texture, repeating, vec3f(first, 0.25), 0.0).agb - 0.5),
     0.08 * curl * (textureSampleLevel(shape_texture, repeating, vec3f(second, 0.75), 0.0).agb - 0.5),
@@ -72,29 +73,42 @@ fn erosion_at(layer: Layer, warps: Warps, point: vec3f, height: f32, fine: f32) 
   }
   // Where wisps turn to billows the two cancel, just at the visible base. Shreds of another noise roughen it.
   let shreds = (detail.g - 0.5) * 1.7 * (1.0 - smoothstep(0.12, 0.32, height));
-  return max(erosion_by(detail.r, height) + shreds, 0.0);
+  return clamp(erosion_by(detail.r, height) + shreds, 0.0, 2.0);
 }
 
-/// Extinction per metre. Rising towers have a crisp skin; bases, scraps and sheets are soft.
+/// How solid a point is: cloud begins at 0 and is whole from 1. It runs on smoothly past both, so that it can be
+/// interpolated between samples. Rising towers have a crisp skin; bases, scraps and sheets are soft.
 fn carve(layer: Layer, weather: Weather, margin: f32, height: f32, erosion: f32) -> f32 {
-  let shape = saturate(margin / (0.5 + 0.5 * saturate(local_coverage(weather, height))));
-  let carved = remap(shape, 0.35 * erosion * mix(0.4, 1.0, max(weather.heaped, layer.fibre)));
+  let shape = margin / (0.5 + 0.5 * saturate(local_coverage(weather, height)));
+  let eroded = 0.35 * erosion * mix(0.4, 1.0, max(weather.heaped, layer.fibre));
   let vigour = smoothstep(0.35, 0.9, weather.potential) * smoothstep(0.08, 0.3, height);
-  let filled = saturate(carved * mix(1.5, mix(2.2, 14.0, vigour), weather.heaped));
-  return layer.extinction * filled * min(0.15 + 3.0 * filled, 1.0);
+  return (shape - eroded) / (1.0 - eroded) * mix(2.2, mix(3.2, 14.0, vigour), weather.heaped);
 }
 
-/// Extinction per metre, given the slowly varying parts. The cheap path, without `detailed`, skips the detail.
-fn extinction_with(layer: Layer, weather: Weather, warps: Warps, point: vec3f, detailed: bool) -> f32 {
+/// The share of the layer's extinction at a solidity.
+fn filling(solidity: f32) -> f32 {
+  return smoothstep(0.0, 1.0, solidity);
+}
+
+/// Its mean between two samples, from the integral of that curve. This finds a cloud's skin to within a small part
+/// of a step, where taking each sample for its whole step would leave noise or slices.
+fn mean_filling(a: f32, b: f32) -> f32 {
+  let u = saturate(vec2f(a, b));
+  let integral = u * u * u * (1.0 - 0.5 * u) + max(vec2f(a, b) - 1.0, vec2f(0.0));
+  return select((integral.y - integral.x) / (b - a), filling(a), abs(b - a) < 1e-3);
+}
+
+/// The solidity, given the slowly varying parts. The cheap path, without `detailed`, skips the detail.
+fn solidity_with(layer: Layer, weather: Weather, warps: Warps, point: vec3f, detailed: bool) -> f32 {
   let height = height_in(layer, weather, point.z);
-  let margin = shape_margin(base_noise(layer, warps, point), weather, height);
   var erosion = MEAN_EROSION;
   if (detailed) { erosion = erosion_at(layer, warps, point, height, 0.0); }
-  return carve(layer, weather, margin, height, erosion);
+  return carve(layer, weather, shape_margin(base_noise(layer, warps, point), weather, height), height, erosion);
 }
 
+/// Extinction per metre.
 fn extinction_at(layer: Layer, bias: f32, point: vec3f, detailed: bool) -> f32 {
   let weather = weather_at(layer, bias, point);
   if (local_coverage(weather, height_in(layer, weather, point.z)) < LEAST_COVERAGE) { return 0.0; }
-  return extinction_with(layer, weather, warps_at(layer, point.xy), point, detailed);
+  return layer.extinction * filling(solidity_with(layer, weather, warps_at(layer, point.xy), point, detailed));
 }

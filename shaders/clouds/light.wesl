@@ -7,7 +7,7 @@ import package::sky::medium::GROUND_ALBEDO;
 import package::sky::tables::{clear_ambient, light_transmittance};
 import package::clouds::field::Layer;
 import package::clouds::weather::{CLOUD_EDGE, Weather, height_in, raw_coverage, weather_at};
-import package::clouds::density::{Warps, base_noise, extinction_with, shape_margin, warps_at};
+import package::clouds::density::{MEAN_EROSION, MEAN_NOISE, Warps, base_noise, carve, mean_filling, shape_margin, solidity_with, warps_at};
 import package::clouds::shadow_map::{CloudShadowData, shadow_depth};
 
 /// How far samples towards the light reach, in feature sizes. The shadow map knows the rest.
@@ -25,24 +25,28 @@ fn key_light_response(depth: f32, phase: vec2f, diffusion: f32) -> f32 {
   return phase.x * exp(-depth) + phase.y * early + diffusion * (0.17 * early + 0.085 / (1.0 + 0.05 * depth));
 }
 
-/// The optical depth towards the key light, in pairs of samples: one near, with detail, and one far.
-fn depth_to_light(layer: Layer, bias: f32, weather: Weather, warps: Warps, point: vec3f, light: vec3f, pairs: f32, detailed: bool, jitter: f32) -> f32 {
-  let reach = LIGHT_REACH * layer.feature_size;
-  var depth = 0.0;
-  for (var i = 0.0; i < pairs; i += 1.0) {
-    let root = 0.5 * (i + vec3f(0.0, jitter, 1.0)) / pairs;
-    let near = reach * root * (0.04 + 0.96 * root * root);
-    let far = reach * (root + 0.5) * (0.04 + 0.96 * (root + 0.5) * (root + 0.5));
-    let there = point + light * far.y;
-    depth += (near.z - near.x) * extinction_with(layer, weather, warps, point + light * near.y, detailed);
-    depth += (far.z - far.x) * extinction_with(layer, weather_at(layer, bias, there), warps, there, false);
-  }
-  return depth;
+/// The optical depth towards the key light, from samples that lie ever further apart and see ever less detail. Light
+/// has been scattered on its way, so only what is near casts a sharp shadow. Every tier takes these same samples.
+fn depth_to_light(layer: Layer, bias: f32, weather: Weather, warps: Warps, point: vec3f, light: vec3f, detailed: bool) -> f32 {
+  let t = LIGHT_REACH * layer.feature_size * vec4f(0.04, 0.14, 0.4, 1.0);
+  let middle = point + light * t.z;
+  let far = point + light * t.w;
+  let far_weather = weather_at(layer, bias, far);
+  let far_height = height_in(layer, far_weather, far.z);
+  let here = solidity_with(layer, weather, warps, point, detailed);
+  let solidity = vec4f(
+    solidity_with(layer, weather, warps, point + light * t.x, detailed),
+    solidity_with(layer, weather, warps, point + light * t.y, false),
+    solidity_with(layer, weather_at(layer, bias, middle), warps, middle, false),
+    carve(layer, far_weather, shape_margin(MEAN_NOISE, far_weather, far_height), far_height, MEAN_EROSION)
+  );
+  let filled = vec4f(mean_filling(here, solidity.x), mean_filling(solidity.x, solidity.y), mean_filling(solidity.y, solidity.z), mean_filling(solidity.z, solidity.w));
+  return layer.extinction * dot(filled, t - vec4f(0.0, t.xyz));
 }
 
 /// How much a point along a ray takes from the key light, the sky above and the ground below.
 fn light_weights(shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, layer: Layer, bias: f32, start: f32, direction: vec3f,
-    distance: f32, pairs: f32, detailed: bool, jitter: f32) -> vec3f {
+    distance: f32, detailed: bool) -> vec3f {
   let point = vec3f(direction.xz * distance, altitude_along(start, direction.y, distance));
   let light = vec3f(frame.key.xz, local_mu(direction * distance + vec3f(0.0, start, 0.0), point.z, frame.key.xyz));
   let beyond = point + light * LIGHT_REACH * layer.feature_size;
@@ -50,12 +54,12 @@ fn light_weights(shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, lay
   let warps = warps_at(layer, point.xy);
   let noise = base_noise(layer, warps, point);
   let height = height_in(layer, weather, point.z);
-  let depth = shadow_depth(shadow_map, shadow, beyond.xy, beyond.z) + depth_to_light(layer, bias, weather, warps, point, light, pairs, detailed, jitter);
+  let depth = shadow_depth(shadow_map, shadow, beyond.xy, beyond.z) + depth_to_light(layer, bias, weather, warps, point, light, detailed);
 
   // Diffuse light builds up under the skin, and not at all in a thin veil.
   let buried = saturate((shape_margin(noise, weather, height) - 0.08) * 8.0);
   let column = layer.extinction * layer.thickness * weather.profile.w;
-  let diffusion = mix(0.7, 1.0, buried) * column / (column + 3.0);
+  let diffusion = mix(0.8, 1.0, buried) * column / (column + 3.0);
   // The taper tells how much cloud stands overhead.
   let overhead = column / weather.squeeze * max(raw_coverage(weather, height) - CLOUD_EDGE, 0.0) / weather.taper;
   // Thick lumps of the underside let less light through than the hollows between them, and raindrops less still.

@@ -6,8 +6,8 @@
 import package::common::frame::{frame, repeating};
 import package::common::earth::{altitude_along, ground_distance, shell_crossings};
 import package::clouds::field::{coverage_bias, field, shape_texture};
-import package::clouds::weather::{height_in, local_coverage, rain_at, raw_coverage, weather_at};
-import package::clouds::density::{FIRST_TILE, LEAST_COVERAGE, MEAN_EROSION, base_noise, carve, erosion_at, in_features, shape_margin, warps_at};
+import package::clouds::weather::{height_in, rain_at, raw_coverage, weather_at};
+import package::clouds::density::{FIRST_TILE, LEAST_COVERAGE, MEAN_EROSION, MEAN_NOISE, base_noise, carve, erosion_at, in_features, mean_filling, shape_margin, warps_at};
 import package::clouds::depths::{MARKS, encode_depths};
 import package::clouds::light::{cloud_phases, key_light_response, light_colors, light_weights};
 import package::clouds::shadow_map::{CloudShadowData, shadow_depth};
@@ -21,10 +21,8 @@ struct MarchQuality {
   pace: f32,
   /// Points that are lit in each layer, up to 4.
   lit_points: f32,
-  /// Pairs of samples from each of those towards the light.
-  light_pairs: f32,
   /// How many feature sizes away the detail noise is still read.
-  @size(12) detail_reach: f32,
+  @size(16) detail_reach: f32,
 }
 
 struct CloudRay {
@@ -38,8 +36,10 @@ struct CloudRay {
 
 /// Past this optical depth nothing behind shows, not even the sun.
 const OPAQUE = 4.6;
+/// Steps through a cloud's skin, which is all that shows of it, are this share of those outside.
+const SKIN_STEP = 0.4;
 /// Per metre, in a downpour.
-const RAIN_EXTINCTION = 7e-4;
+const RAIN_EXTINCTION = 5e-4;
 /// Metres beyond which rain is lost in the haze.
 const RAIN_REACH = 45000.0;
 
@@ -68,55 +68,69 @@ fn absorb(progress: ptr<function, Progress>, t: f32, stride: f32, extinction: f3
 /// Crosses one layer, and returns the distances of the points to light. The first is 0 if there was no cloud.
 fn march_layer(progress: ptr<function, Progress>, quality: MarchQuality, index: u32, start: f32, direction: vec3f, span: vec2f, jitter: vec2f) -> vec4f {
   let layer = field.layers[index];
-  let shortest = min(0.025 * layer.feature_size, 0.1 * layer.thickness) * quality.pace;
+  let bias = coverage_bias[index];
+  let pace = quality.pace * (0.75 + 0.5 * jitter.x);
+  let shortest = min(0.03 * layer.feature_size, 0.1 * layer.thickness) * pace;
   // However far away, a ray takes a dozen steps to cross the layer.
-  let longest = (span.y - span.x) / 12.0 * quality.pace;
+  let longest = (span.y - span.x) / 12.0 * pace;
   let chosen = (*progress).depth - log(max(1.0 - (vec4f(0.0, 1.0, 2.0, 3.0) + jitter.y) * 0.98 / quality.lit_points, vec4f(1e-9)));
   var points = vec4f(0.0);
   // If the cloud is too thin to reach the first of those, its densest step stands for it.
   var densest = vec2f(0.0);
-  // After a leap has landed in cloud, the march goes over that stretch again in short steps.
-  var careful_until = -1.0;
-  var leaping = false;
+  // The last sample's distance and solidity, and where the next one lies.
   var t = span.x;
-  var stride = min(0.2 * shortest + quality.stride * t, longest);
+  var last = 0.0;
+  var at = t;
+  var leaping = false;
+  var returned = false;
   for (var left = quality.steps; left > 0.0 && t < span.y && (*progress).depth < OPAQUE; left -= 1.0) {
-    let at = t + jitter.x * stride;
     let point = vec3f(direction.xz * at, altitude_along(start, direction.y, at));
-    let weather = weather_at(layer, coverage_bias[index], point);
-    let warps = warps_at(layer, point.xy);
+    let weather = weather_at(layer, bias, point);
     let height = height_in(layer, weather, point.z);
-    let coverage = local_coverage(weather, height);
-    // The profile's steep edge would promise too long a step, so it is left out of this estimate.
-    var margin = raw_coverage(weather, height) - 0.35;
+    let coverage = raw_coverage(weather, height);
+    var noise = MEAN_NOISE;
+    var erosion = MEAN_EROSION;
     if (coverage >= LEAST_COVERAGE) {
-      let noise = base_noise(layer, warps, point);
-      let inside = shape_margin(noise, weather, height);
-      margin = noise - (1.0 - coverage) - 0.06;
-      if (inside > 0.06 && leaping) {
-        careful_until = at;
-        stride = 0.0;
-      } else if (inside > 0.0) {
-        let nearness = 1.0 - at / (quality.detail_reach * layer.feature_size);
-        var erosion = MEAN_EROSION;
-        if (nearness > 0.0) {
-          erosion = mix(erosion, erosion_at(layer, warps, point, height, saturate(8.0 * nearness - 6.5)), saturate(3.0 * nearness));
-        }
-        let extinction = carve(layer, weather, inside, height, erosion);
-        if (extinction > 1e-9) {
-          let weight = absorb(progress, t, stride, extinction);
-          points = select(points, vec4f(at + 1e-3), (points == vec4f(0.0)) & (chosen < vec4f((*progress).depth)));
-          densest = select(densest, vec2f(weight, at + 1e-3), weight > densest.x);
-        }
+      let warps = warps_at(layer, point.xy);
+      let nearness = 1.0 - at / (quality.detail_reach * layer.feature_size);
+      if (nearness > 0.0 && !leaping) {
+        erosion = mix(erosion, erosion_at(layer, warps, point, height, saturate(8.0 * nearness - 6.0)), saturate(2.0 * nearness));
       }
+      noise = base_noise(layer, warps, point);
     }
-    t += stride;
-    // Behind what is already half hidden, and when steps run short, they lengthen.
-    let inner = (min(shortest, 0.2 * shortest + 0.03 * t) + quality.stride * t) * (1.0 + 0.6 * (*progress).depth);
-    let least = max(min(inner, longest), (span.y - t) / (left * left * 0.1 + left));
-    let leap = min(-margin * layer.feature_size * (0.5 * quality.pace + t * quality.stride / 250.0), 2.0 * longest);
-    leaping = leap > 1.5 * least && t > careful_until;
-    stride = min(select(least, leap, leaping), span.y - t);
+    let solidity = carve(layer, weather, shape_margin(noise, weather, height), height, erosion);
+    let entry = mix(t, at, saturate(last / min(last - solidity, -1e-6)));
+    let least = min((min(shortest, 0.3 * shortest + 0.1 * at) + quality.stride * at * (0.75 + 0.5 * jitter.x)) * (1.0 + 0.5 * (*progress).depth), longest);
+    if (last <= 0.0 && solidity > 0.0 && at - t > 1.2 * SKIN_STEP * least && !returned) {
+      // The step has landed in cloud: go back to where its skin seems to be.
+      at = max(entry - select(0.0, 0.5 * least, leaping), t + 0.2 * least);
+      leaping = false;
+      returned = true;
+      continue;
+    }
+
+    let length = (at - t) * mean_filling(last, solidity);
+    if (length > 1e-6) {
+      // The cloud is taken to lie where the solidity is above 0, and a little inside the skin that it enters.
+      let exit = mix(at, t, saturate(solidity / min(solidity - last, -1e-6)));
+      let inside = mix(entry, exit, select(0.0, 0.3 / max(solidity, 1.0), last < 0.0));
+      let before = (*progress).depth;
+      let extinction = layer.extinction * length / max(exit - inside, 1e-3);
+      let weight = absorb(progress, inside, max(exit - inside, 1e-3), extinction);
+      points = select(points, inside + (chosen - before) / extinction + 1e-3, (points == vec4f(0.0)) & (chosen < vec4f((*progress).depth)));
+      densest = select(densest, vec2f(weight, 0.5 * (inside + exit) + 1e-3), weight > densest.x);
+    }
+    t = at;
+    last = solidity;
+    // The profile's steep edge would promise too long a step, so it is left out of the estimate of room.
+    let room = 1.03 - noise - coverage;
+    let leap = min(room * layer.feature_size * (0.5 * pace + at * quality.stride / 200.0), 2.0 * longest);
+    // When steps run short they lengthen, in proportion to the distance, so that the ray still ends where it should.
+    let hurried = (at + 0.1 * shortest) * (pow(span.y / (at + 0.1 * shortest), 1.0 / (left * (1.0 + 0.25 * left))) - 1.0);
+    leaping = leap > 2.0 * max(least, hurried) && !returned;
+    let stride = select(max(least, leap), SKIN_STEP * least, returned || solidity > 0.7);
+    returned = returned && solidity <= 0.0 && solidity > -0.5;
+    at = min(at + max(stride, hurried), span.y);
   }
   return vec4f(select(densest.y, points.x, points.x > 0.0), points.yzw);
 }
@@ -156,7 +170,11 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
     let index = u32(max(abs(leg) - 1, 0));
     let low = shell_crossings(start, direction.y, select(field.layers[index].base, field.rain_top, leg == 0));
     let high = shell_crossings(start, direction.y, field.layers[index].ceiling);
-    let crossed = select(select(vec2f(low.y, high.y), vec2f(high.x, low.x), leg < 0), min(low, vec2f(RAIN_REACH)), leg == 0);
+    var crossed = select(select(vec2f(low.y, high.y), vec2f(high.x, low.x), leg < 0), min(low, vec2f(RAIN_REACH)), leg == 0);
+    if (leg != 0 && low.x == low.y) {
+      // A ray that turns upwards within the layer crosses it in one go.
+      crossed = select(high, vec2f(0.0), leg < 0);
+    }
     let span = clamp(crossed, vec2f(0.0), vec2f(limit));
     if (span.y <= span.x + 0.01 || (leg == 0 && field.rain_top == 0.0)) { continue; }
 
@@ -170,8 +188,7 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
       var lit = 0.0;
       for (; points.x > 0.0; points = vec4f(points.yzw, 0.0)) {
         let detailed = points.x < 0.5 * quality.detail_reach * field.layers[index].feature_size;
-        let shift = fract(jitter.x + jitter.y + lit / quality.lit_points);
-        weights += light_weights(shadow_map, shadow, field.layers[index], coverage_bias[index], start, direction, points.x, quality.light_pairs, detailed, shift);
+        weights += light_weights(shadow_map, shadow, field.layers[index], coverage_bias[index], start, direction, points.x, detailed);
         lit += 1.0;
       }
       weights /= max(lit, 1.0);

@@ -3,7 +3,7 @@
 import package::common::noise::hash3;
 import package::clouds::field::{Layer, field};
 import package::clouds::weather::weather_at;
-import package::clouds::density::{base_noise, carve, erosion_at, shape_margin, warps_at};
+import package::clouds::density::{base_noise, carve, erosion_at, filling, shape_margin, warps_at};
 
 const COLUMNS = 4096;
 const BINS = 256;
@@ -40,7 +40,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     var depth = 0.0;
     for (var i = 0; i < HEIGHTS; i++) {
       let height = (f32(i) + random.z) * stride;
-      depth += carve(layer, biased, shape_margin(samples[i].x, biased, height), height, samples[i].y);
+      depth += layer.extinction * filling(carve(layer, biased, shape_margin(samples[i].x, biased, height), height, samples[i].y));
     }
     if (depth * stride * layer.thickness <= cloudy) { bin += half; }
   }

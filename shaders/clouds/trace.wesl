@@ -1,7 +1,7 @@
 // Marches one ray for each block of the cloud buffer, through a different pixel of it each frame.
 import package::common::frame::view_ray;
 import package::common::maths::storable;
-import package::common::noise::{dither, hash3};
+import package::common::noise::dither;
 import package::sky::medium::eye_altitude;
 import package::sky::veil::through_air;
 import package::lighting::daylight::{cloud_shadow_map, daylight, scattering_table, transmittance_table};
@@ -20,8 +20,8 @@ struct TraceData {
   rays: f32,
   /// Shifts the dither from one visit of a pixel to the next.
   phase: vec2f,
-  /// Frames since the history began.
-  age: f32,
+  /// 0 when the last frame's buffer is of no use.
+  follows: u32,
 }
 
 @group(1) @binding(0) var<uniform> data: TraceData;
@@ -34,7 +34,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (any(id.xy >= textureDimensions(color))) { return; }
   let uv = (vec2f(id.xy) * data.block + data.offset + 0.5) / data.size;
   let direction = normalize(view_ray(uv));
-  let noise = vec2f(dither(vec2f(id.xy)), hash3(id).x) + data.phase;
+  let noise = vec2f(dither(vec2f(id.xy)), dither(vec2f(id.yx) * vec2f(3.0, 7.0))) + data.phase;
   var light = vec4f(0.0);
   var where_along = vec4f(0.0);
   for (var i = 0.0; i < data.rays; i += 1.0) {

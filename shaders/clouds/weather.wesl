@@ -61,7 +61,7 @@ fn local_weather(layer: Layer, point: vec3f) -> vec3f {
       let place = 2.0 * (point / (WARP_TILE * layer.feature_size) + vec3f(layer.warp_offsets.xy, 0.0));
       billows = textureSampleLevel(shape_texture, repeating, place, 0.0).r;
     }
-    let inside = cell.strength * saturate(3.3 * (depth - 0.3 * (1.0 - billows))) * select(1.0, 0.85 + 0.15 * billows, cell.strength > 0.0);
+    let inside = cell.strength * saturate(2.2 * (depth - 0.5 * (1.0 - billows))) * select(1.0, 0.7 + 0.3 * billows, cell.strength > 0.0);
     sum = max(sum, vec3f(inside, -inside, select(1.0, cell.growth, inside > 0.0)));
   }
   return sum;
@@ -79,11 +79,11 @@ fn weather_at(layer: Layer, bias: f32, point: vec3f) -> Weather {
   let taper = dot(weights, vec3f(0.3, 0.8, mix(2.4, 1.1, small.g)));
   let heaped = 1.0 - weights.x;
   var potential = relief + bias;
-  potential += saturate(1.6 * local.x) * max(CLOUD_EDGE + taper * (0.3 + 0.6 * local.x) - potential, 0.0);
+  potential += saturate(2.5 * local.x) * max(CLOUD_EDGE + taper * (0.1 + 0.8 * local.x) - potential, 0.0);
   potential = mix(potential, min(potential, -0.3), local.y);
   // Rain falls from the wettest part of the map, and only where the cloud is deep.
   let wet = smoothstep(0.0, 0.3, 0.3 * large.b + 0.7 * small.b - 0.8 + 0.6 * layer.precipitation) * saturate(4.0 * layer.precipitation);
-  let rain = max(wet, local.x * local.x * (0.5 + 0.5 * small.b)) * smoothstep(0.1, 0.4, (potential - CLOUD_EDGE) / taper);
+  let rain = max(wet, saturate(2.0 * local.x - 0.5) * (0.5 + 0.5 * small.b)) * smoothstep(0.27, 0.55, (potential - CLOUD_EDGE) / taper);
   let most = mix(0.65, CLOUD_EDGE, heaped) + taper * mix(0.7 + 0.25 * relief, 0.9, local.x);
   return Weather(profile_corners(weights), potential, most, taper, heaped, 1.0 / mix(1.0, local.z, local.x), rain);
 }

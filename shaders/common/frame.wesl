@@ -36,8 +36,6 @@ struct FrameData {
 @group(0) @binding(2) var repeating: sampler;
 /// Repeats in u only.
 @group(0) @binding(3) var panoramic: sampler;
-/// Repeats, and filters between mips and along the footprint.
-@group(0) @binding(4) var anisotropic: sampler;
 
 fn outside(pixel: vec2u) -> bool {
   return any(vec2f(pixel) >= frame.size);

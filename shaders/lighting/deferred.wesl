@@ -36,7 +36,7 @@ fn lamplight(surface: Shading, position: vec3f, pixel: vec2u) -> vec3f {
   return sum;
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(depths, id.xy);
   if (outside(id.xy) || depth == 0.0) { return; }

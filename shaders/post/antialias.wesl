@@ -21,7 +21,7 @@ fn motion_at(pixel: vec2u) -> vec2f {
   return previous_uv(view_ray(uv) * frame.near / max(water, frame.near * 1e-7)) - uv;
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy)) { return; }
   let centre = textureLoad(current, id.xy, 0);

@@ -9,7 +9,7 @@ import package::post::exposure::Exposure;
 /// The most that one pixel adds, as a multiple of white. Without a limit, one glint would flash across the picture.
 const BRIGHTEST = 400.0;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(output);
   if (any(id.xy >= size)) { return; }

@@ -5,7 +5,7 @@ import package::common::frame::clamped;
 @group(1) @binding(1) var wider: texture_2d<f32>;
 @group(1) @binding(2) var output: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(output);
   if (any(id.xy >= size)) { return; }

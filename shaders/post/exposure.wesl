@@ -56,7 +56,7 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
   if (index > 0u) { return; }
 
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);
-  // The eye never adapts fully: dusk looks dimmer than noon, and night dimmer still.
-  let grey = mix(0.04, 0.31, smoothstep(-9.0, 12.0, exposure.adapted));
+  // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
+  let grey = 0.165 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   exposure.scale = grey * exp2(data.bias - exposure.adapted) / frame.pre_exposure;
 }

@@ -13,11 +13,11 @@ import package::post::film::{encode_srgb, tone_map};
 /// The share of light that the lens scatters.
 const BLOOM = 0.035;
 /// Makes sun and sky together white on a clear afternoon, as a camera set to daylight does.
-const DAYLIGHT_BALANCE = vec3f(0.87, 1.03, 1.14);
+const DAYLIGHT_BALANCE = vec3f(0.89, 1.015, 1.15);
 /// The cast of what is seen by rods alone.
 const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy)) { return; }
   // Alpha is 0 where there is no bloom.

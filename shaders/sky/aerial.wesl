@@ -11,7 +11,7 @@ import package::sky::veil::veil;
 @group(1) @binding(5) var cloud_depths: texture_2d<f32>;
 @group(1) @binding(6) var output: texture_storage_2d<rgba16float, write>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(opaque_depth, id.xy);
   if (outside(id.xy) || depth == 0.0 || depth < depth_at(water_depth, id.xy)) { return; }

@@ -52,7 +52,7 @@ fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
   return veil(haze, clouds, cloud_depths, color, uv, direction.y, distance);
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy) || max(depth_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0) { return; }
   let uv = pixel_uv(id.xy);

@@ -65,7 +65,7 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u, de
   return mix(deep, textureLoad(opaque_color, pixel, 0).rgb / (WATER_INDEX * WATER_INDEX), exp(-ATTENUATION * path));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(water_depth, id.xy);
   if (outside(id.xy) || depth <= depth_at(opaque_depth, id.xy)) { return; }
@@ -80,5 +80,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let foam = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
   let color = veil(haze, clouds, cloud_depths, mix(clear, foam, water.foam), pixel_uv(id.xy), -view.y, length(water.position) * stretch);
   // Alpha tells antialiasing how little history a pixel needs.
-  textureStore(output, id.xy, vec4f(storable(color), 0.6));
+  textureStore(output, id.xy, vec4f(storable(color), 0.9));
 }

@@ -1,6 +1,6 @@
 // The water's surface within one pixel: waves and ripples that it resolves tilt its normal, and the rest roughen it.
 import constants::EARTH_RADIUS;
-import package::common::frame::{frame, anisotropic, surface_position};
+import package::common::frame::{frame, repeating, surface_position};
 import package::common::maths::normal_below;
 import package::common::earth::horizon_distance;
 import package::water::field::{RippleLayer, ripple_map, sea};
@@ -21,8 +21,12 @@ fn onto_layer(layer: RippleLayer, v: vec2f) -> vec2f {
   return vec2f(dot(v, layer.axis), dot(v, vec2f(-layer.axis.y, layer.axis.x)));
 }
 
+/// Two taps along the pixel's long side. Hardware anisotropy differs between adapters, and lavapipe's can give NaN.
 fn read_layer(layer: RippleLayer, rest: vec2f, across: vec2f, along: vec2f) -> vec4f {
-  return textureSampleGrad(ripple_map, anisotropic, onto_layer(layer, rest) + layer.offset, onto_layer(layer, across), onto_layer(layer, along));
+  let uv = onto_layer(layer, rest) + layer.offset;
+  let half = 0.2 * onto_layer(layer, along);
+  let mip = log2(max(length(across), 0.28 * length(along)) * length(layer.axis) * f32(textureDimensions(ripple_map).x));
+  return 0.5 * (textureSampleLevel(ripple_map, repeating, uv + half, mip) + textureSampleLevel(ripple_map, repeating, uv - half, mip));
 }
 
 /// A layer's slope in units of its rms, and in z the share of its variance that the pixel resolves.

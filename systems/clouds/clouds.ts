@@ -26,7 +26,7 @@ interface Target {
 interface State {
   readonly size: Size;
   readonly traced: Target;
-  readonly history: Target[];
+  readonly history: (Target & { readonly ages: Texture })[];
   readonly data: Uniform<trace.TraceData>;
   age: number;
   last?: { index: number; drift: Vec2; odometer: number };
@@ -35,15 +35,16 @@ interface State {
 function create(view: ViewScope): State {
   const { tier, size: screen } = view.settings;
   const shrink = ([width, height]: Size, by: number): Size => [Math.ceil(width / by), Math.ceil(height / by)];
-  const target = (size: Size): Target => ({
-    color: view.texture('clouds', size),
-    depths: view.texture('cloud depths', size),
-  });
   const size = shrink(screen, tier.cloudScale);
+  const blocks = shrink(size, tier.cloudBlock);
+  const target = (pixels: Size): Target => ({
+    color: view.texture('clouds', pixels),
+    depths: view.texture('cloud depths', blocks),
+  });
   return {
     size,
-    traced: target(shrink(size, tier.cloudBlock)),
-    history: tier.temporal ? [target(size), target(size)] : [],
+    traced: target(blocks),
+    history: tier.temporal ? [0, 1].map(() => ({ ...target(size), ages: view.texture('cloud ages', blocks) })) : [],
     data: view.uniform(trace.TraceData),
     age: 0,
   };
@@ -78,19 +79,21 @@ export function visibleClouds(
     drifted,
     block,
     phase,
-    age,
+    follows: Number(follows),
   });
   const rays = { data: data.buffer, haze: haze.volume, color: traced.color.view, depths: traced.depths.view };
   commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
   if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
 
   const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
-  commands.dispatch('cloud reconstruction', resolve.shader, size, {
+  commands.dispatch('cloud reconstruction', resolve.shader, traced.color.size, {
     data: data.buffer,
     traced_color: rays.color,
     traced_depths: rays.depths,
     previous_color: previous.color.view,
     previous_depths: previous.depths.view,
+    previous_ages: previous.ages.view,
+    ages: next.ages.view,
     color: next.color.view,
     depths: next.depths.view,
   });

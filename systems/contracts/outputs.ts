@@ -55,7 +55,14 @@ export type SkyReadings = Output<'sky readings', { probes: readonly ProbeSnapsho
 export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView }>;
 
 /** The lighting bundle, for `shaders/lighting/daylight.wesl`. */
-export type Daylight = Output<'daylight', { group: Group<'lighting/daylight'> }>;
+export type Daylight = Output<
+  'daylight',
+  {
+    group: Group<'lighting/daylight'>;
+    /** Whether clouds or fog vary it from place to place. */
+    uneven: boolean;
+  }
+>;
 
 /** The light of air and fog along the view's rays. */
 export type Haze = Output<'haze', { volume: GPUTextureView }>;

@@ -8,7 +8,7 @@ export interface Tier {
   readonly antialias: boolean;
   readonly skyView: Size;
   readonly skySteps: number;
-  /** Columns and rows across the view, and slices in depth. */
+  /** Columns and rows across the view. Columns come in eights. */
   readonly haze: Size;
   readonly shaftSamples: number;
   readonly probe: Size;
@@ -23,48 +23,45 @@ export interface Tier {
   readonly shadowTexels: number;
   /** The least and most steps through a layer. */
   readonly shadowSteps: readonly [number, number];
-  /** A level of the sea's mesh ends this many of its cells from the camera. */
-  readonly meshRange: number;
-  readonly anisotropy: number;
 }
 
 type March = Tier['cloudMarch'];
 
-const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, lit_points: 2, light_pairs: 1, detail_reach: 1e-3 };
+const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, lit_points: 2, detail_reach: 1e-3 };
 
 // prettier-ignore
 export const tiers = {
   low: {
     temporal: true, antialias: false,
-    skyView: [96, 48], skySteps: 12, haze: [32, 18, 17], shaftSamples: 1, probe: [64, 32],
+    skyView: [96, 48], skySteps: 12, haze: [32, 24], shaftSamples: 1, probe: [64, 32],
     cloudScale: 2, cloudBlock: 4, cloudRays: 1,
-    cloudMarch: { steps: 64, stride: 0.008, pace: 1.6, lit_points: 2, light_pairs: 1, detail_reach: 30 },
+    cloudMarch: { steps: 48, stride: 0.007, pace: 1.6, lit_points: 2, detail_reach: 30 },
     probeMarch: CHEAP_MARCH,
-    shadowTexels: 128, shadowSteps: [10, 32], meshRange: 32, anisotropy: 1,
+    shadowTexels: 128, shadowSteps: [10, 32],
   },
   medium: {
     temporal: true, antialias: true,
-    skyView: [128, 64], skySteps: 16, haze: [80, 45, 25], shaftSamples: 2, probe: [128, 32],
-    cloudScale: 2, cloudBlock: 3, cloudRays: 1,
-    cloudMarch: { steps: 96, stride: 0.005, pace: 1.2, lit_points: 2, light_pairs: 2, detail_reach: 50 },
+    skyView: [128, 64], skySteps: 16, haze: [64, 40], shaftSamples: 2, probe: [128, 32],
+    cloudScale: 2, cloudBlock: 4, cloudRays: 1,
+    cloudMarch: { steps: 64, stride: 0.005, pace: 1.2, lit_points: 2, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
-    shadowTexels: 256, shadowSteps: [16, 48], meshRange: 56, anisotropy: 4,
+    shadowTexels: 256, shadowSteps: [16, 48],
   },
   high: {
     temporal: true, antialias: true,
-    skyView: [192, 96], skySteps: 20, haze: [128, 72, 33], shaftSamples: 2, probe: [256, 64],
-    cloudScale: 2, cloudBlock: 2, cloudRays: 1,
-    cloudMarch: { steps: 128, stride: 0.003, pace: 1, lit_points: 3, light_pairs: 2, detail_reach: 60 },
+    skyView: [192, 96], skySteps: 20, haze: [96, 56], shaftSamples: 2, probe: [256, 64],
+    cloudScale: 1, cloudBlock: 4, cloudRays: 1,
+    cloudMarch: { steps: 112, stride: 0.003, pace: 0.75, lit_points: 2, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
-    shadowTexels: 384, shadowSteps: [16, 64], meshRange: 80, anisotropy: 8,
+    shadowTexels: 384, shadowSteps: [16, 64],
   },
   reference: {
     temporal: false, antialias: false,
-    skyView: [256, 128], skySteps: 48, haze: [160, 90, 49], shaftSamples: 6, probe: [256, 64],
-    cloudScale: 1, cloudBlock: 1, cloudRays: 4,
-    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, lit_points: 4, light_pairs: 4, detail_reach: 60 },
-    probeMarch: { steps: 128, stride: 0.005, pace: 1, lit_points: 4, light_pairs: 2, detail_reach: 60 },
-    shadowTexels: 512, shadowSteps: [32, 128], meshRange: 128, anisotropy: 16,
+    skyView: [256, 128], skySteps: 48, haze: [160, 90], shaftSamples: 6, probe: [256, 64],
+    cloudScale: 1, cloudBlock: 1, cloudRays: 8,
+    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, lit_points: 4, detail_reach: 40 },
+    probeMarch: { steps: 128, stride: 0.005, pace: 1, lit_points: 4, detail_reach: 40 },
+    shadowTexels: 512, shadowSteps: [32, 128],
   },
 } as const satisfies Record<string, Tier>;
 

@@ -20,5 +20,5 @@ export function daylight(
     sky_probe: skyLight.probe,
     sky_lobes: skyLight.lobes,
   });
-  return { kind: 'daylight', group };
+  return { kind: 'daylight', group, uneven: cloudShadow.data.cover > 0 || air.sky.fog > 0 };
 }

@@ -13,24 +13,23 @@ import { skyChange } from '../contracts/sky-change.ts';
 
 interface State {
   readonly data: Uniform<FrameData>;
-  readonly samplers: Record<'clamped' | 'repeating' | 'panoramic' | 'anisotropic', GPUSampler>;
+  readonly samplers: Record<'clamped' | 'repeating' | 'panoramic', GPUSampler>;
   last?: { frame: Frame; sky: SkySnapshot };
 }
 
 function create(view: ViewScope): State {
   const sampler = (options: GPUSamplerDescriptor): GPUSampler =>
     view.gpu.createSampler({ magFilter: 'linear', minFilter: 'linear', ...options });
-  const tiling = { addressModeU: 'repeat', addressModeV: 'repeat', addressModeW: 'repeat' } as const;
   const samplers = {
     clamped: sampler({ label: 'clamped' }),
-    repeating: sampler({ label: 'repeating', ...tiling }),
-    panoramic: sampler({ label: 'panoramic', addressModeU: 'repeat' }),
-    anisotropic: sampler({
-      label: 'anisotropic',
-      ...tiling,
+    repeating: sampler({
+      label: 'repeating',
+      addressModeU: 'repeat',
+      addressModeV: 'repeat',
+      addressModeW: 'repeat',
       mipmapFilter: 'linear',
-      maxAnisotropy: view.settings.tier.anisotropy,
     }),
+    panoramic: sampler({ label: 'panoramic', addressModeU: 'repeat' }),
   };
   return { data: view.uniform(FrameData), samplers };
 }

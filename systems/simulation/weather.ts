@@ -13,7 +13,7 @@ export const weatherPresets = {
   fair:     { coverage: 0.22, type: 1,    base: 1200, top: 2900, density: 0.06, precipitation: 0,   haze: 1,   floor: 0.3,  windSpeed: 5 },
   broken:   { coverage: 0.65, type: 0.8,  base: 1000, top: 3000, density: 0.06, precipitation: 0,   haze: 1.2, floor: 0.25, windSpeed: 8 },
   overcast: { coverage: 1,    type: 0.45, base: 700,  top: 2300, density: 0.05, precipitation: 0,   haze: 1.6, floor: 0.15, windSpeed: 9 },
-  storm:    { coverage: 0.96, type: 1,    base: 450,  top: 5500, density: 0.11, precipitation: 0.6, haze: 2,   floor: 0.03, windSpeed: 19 },
+  storm:    { coverage: 0.93, type: 1,    base: 500,  top: 5000, density: 0.11, precipitation: 0.5, haze: 2,   floor: 0.03, windSpeed: 19 },
 } as const;
 
 export type WeatherPreset = keyof typeof weatherPresets;

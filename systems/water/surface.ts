@@ -16,6 +16,8 @@ const { PATCH_CELLS } = mesh;
 const SIDE = PATCH_CELLS + 1;
 /** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
 const FINEST_CELL = 0.125;
+/** A level ends this many of its cells from the camera. Every tier has the same mesh, and so the same sea. */
+const RANGE = 80;
 
 interface State {
   readonly sway: GPUTextureView;
@@ -46,13 +48,13 @@ function patchIndices(device: Scope): GPUBuffer {
 
 /** The patches in view, nearest first within each node, and the numbers that their vertices need. */
 function choosePatches(
-  { camera, tier }: Frame,
+  { camera }: Frame,
   { level, motion, reach }: NonNullable<WaveField['extent']>,
 ): { patches: mesh.Patch[]; data: mesh.MeshData } {
   const [eyeX, eyeY, eyeZ] = camera.position;
   const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
   // A narrow view has room for finer cells.
-  const range = tier.meshRange * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8);
+  const range = RANGE * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8);
   const inView = sphereInView(camera);
   const root = 2 ** Math.ceil(Math.log2(reach));
   // Lattices are counted from a point near the camera that lies on all of them, as far as f32 can keep that exact.

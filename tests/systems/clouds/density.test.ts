@@ -34,7 +34,7 @@ describe('the steps of cloud density', () => {
     const source = `import package::clouds::march::{MarchQuality, march_clouds};
       import package::lighting::daylight::{daylight, cloud_shadow_map, scattering_table, transmittance_table};
       fn test(v: vec4f) -> vec4f {
-        let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 1.0, 60.0), 2.0, v.xyz, vec2f(0.5));
+        let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 60.0), 2.0, v.xyz, vec2f(0.5));
         return vec4f(cloud.distance, cloud.opacity, 0.0, 0.0);
       }`;
     const [[distance, opacity]] = await renderer.evaluate(source, [[1, 0, 0]]);

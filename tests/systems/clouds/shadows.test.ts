@@ -40,18 +40,18 @@ describe('cloud shadow', () => {
     [10, 0.15],
     [10, 0.4],
   ])('falls where a cloud hides a sun %d° high, at coverage %d', async (elevation, coverage) => {
-    const world = worldOf(camera(900, 0, -90, 160), camera(1, 70, elevation, 0.2), sun(elevation, 70), ground(), {
+    const world = worldOf(camera(900, 0, -90, 160), camera(1, 70, elevation, 0.1), sun(elevation, 70), ground(), {
       CloudLayer: { coverage },
     });
-    const above = await view(world, 10, 10, { camera: world.ids[0] });
+    const above = await view(world, 8, 8, { camera: world.ids[0] });
     const [{ data: shadow }, { data: distance }] = [await above.read('cloudShadow'), await above.read('distance')];
-    const below = await view(world, 1, 1, { camera: world.ids[1], quality: 'medium' });
+    const below = await view(world, 8, 8, { camera: world.ids[1], quality: 'medium' });
     const seen = [];
     for (let i = 0; i < shadow.length; i++) {
-      const [x, , z] = above.along(i % 10, Math.floor(i / 10), distance[i]);
+      const [x, , z] = above.along(i % 8, i >> 3, distance[i]);
       setComponent(world.env.world, world.ids[1], world.Transform, { x, z });
-      below.draw(0, 2);
-      seen.push((await below.read('cloudTransmittance')).data[0]);
+      below.draw();
+      seen.push(centre(await below.read('cloudTransmittance'))[0]);
     }
     expect(mean(gaps(shadow, seen))).toBeLessThan(0.1);
     // The test means something only if there is both sun and shade.

@@ -22,6 +22,8 @@ describe('pictures', () => {
     const renderer = await view(open, 63, 35, { antialias: undefined, ...scenes[name].options, quality });
     if (quality !== 'reference') renderer.draw(1.02, 2);
     await expectNoBadPixel(renderer);
+    // Stores clamp, which turns NaN into black.
+    expect(least(luminances(await renderer.read('radiance')))).toBeGreaterThan(0);
     const shown = luminances(await renderer.read('color'));
     expect(most(shown) - least(shown)).toBeGreaterThan(0.3);
   });
@@ -50,6 +52,8 @@ describe('pictures', () => {
       ['Wave'],
       ['CloudLayer'],
       ['CloudShadow'],
+      ['Storm'],
+      ['Clearing'],
       ['Mesh', 'Material'],
       ['Mesh', 'Transform'],
       ['PointLight'],

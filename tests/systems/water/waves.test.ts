@@ -114,6 +114,7 @@ describe('the drawn surface', () => {
   test.each([3, 200, 10_000])('leaves no hole below the horizon from %d m up', async (height) => {
     const renderer = await view(worldOf(camera(height, 20, -15), { Water: {} }, { Wind: { speed: 9 } }), 320, 180);
     const { data } = await renderer.read('distance');
+    expect((await renderer.read('normal')).data.every(Number.isFinite)).toBe(true);
     const dip = Math.sqrt((2 * height) / 6_371_000);
     const rises = range(data.length, (i) => renderer.along(i % 320, Math.floor(i / 320), 1)[1] - height);
     expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity)).toEqual([]);
