@@ -3,12 +3,15 @@ import { query } from 'bitecs';
 import { quat } from 'gl-matrix';
 import { createRenderer, type Env, type Quality } from 'tidelight';
 import { openScene, type DemoScene } from '../scenes/scene.ts';
+import { likeness, type Likeness } from './similarity.ts';
 
 export interface BenchSettings {
   readonly width: number;
   readonly height: number;
   readonly quality: Quality;
   readonly frames: number;
+  /** Whether to compare the picture with the `reference` tier's. */
+  readonly ssim: boolean;
 }
 
 /** Milliseconds. A frame in which a pass does not run counts as 0, so the mean shows amortised work. */
@@ -28,6 +31,8 @@ export interface Measurement {
   readonly gpu: Spread;
   readonly passes: Record<string, Spread>;
   readonly memoryBytes: number;
+  /** Of the last moving frame, and after the scene has then stood still. */
+  readonly likeness?: { readonly moving: Likeness; readonly still: Likeness };
 }
 
 function spread(samples: readonly number[]): Spread {
@@ -54,7 +59,7 @@ function stir({ world, components: { Camera, Sun, Transform, Wind } }: Env): (se
 export async function measure(
   device: GPUDevice,
   scene: DemoScene,
-  { frames, ...settings }: BenchSettings,
+  { frames, ssim, ...settings }: BenchSettings,
 ): Promise<Measurement> {
   const open = openScene(scene);
   const move = stir(open.env);
@@ -76,6 +81,15 @@ export async function measure(
     return times;
   };
 
+  const compare = async (): Promise<Measurement['likeness']> => {
+    const reference = await createRenderer(open.env, { device, ...scene.options, ...settings, quality: 'reference' });
+    reference.render();
+    const truth = await reference.read('color').finally(() => reference.destroy());
+    const moving = likeness(await renderer.read('color'), truth);
+    for (let i = 0; i < frames; i++) renderer.render();
+    return { moving, still: likeness(await renderer.read('color'), truth) };
+  };
+
   try {
     await run(1);
     const startup = performance.now() - began;
@@ -84,11 +98,8 @@ export async function measure(
     const cpu = await run(frames);
     const frame = (performance.now() - start) / frames;
 
-    const timings = [];
-    for (let i = 0; i < frames; i++) {
-      step();
-      timings.push(await renderer.timings());
-    }
+    // Asked for without waiting, so that the GPU stays busy and keeps its clock up.
+    const timings = await Promise.all(Array.from({ length: frames }, () => (step(), renderer.timings())));
     const names = new Set(
       timings
         .toSorted((a, b) => Object.keys(b.passes).length - Object.keys(a.passes).length)
@@ -104,6 +115,7 @@ export async function measure(
       gpu: spread(timings.map(({ gpu }) => gpu)),
       passes,
       memoryBytes: renderer.memory(),
+      likeness: ssim ? await compare() : undefined,
     };
   } finally {
     renderer.destroy();

@@ -5,7 +5,7 @@ import { sceneNamed, scenes } from '../scenes/index.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
 
-function table(name: string, { frame, startup, memoryBytes, update, cpu, gpu, passes }: Measurement): string {
+function table(name: string, { frame, startup, memoryBytes, update, cpu, gpu, passes, likeness }: Measurement): string {
   const row = (label: string, cells: string[]): string =>
     `  ${label.padEnd(24)}${cells.map((cell) => cell.padStart(10)).join('')}`;
   const times = (label: string, { mean, median, p99 }: Spread): string =>
@@ -15,6 +15,10 @@ function table(name: string, { frame, startup, memoryBytes, update, cpu, gpu, pa
     );
   return [
     `\n${name}: ${frame.toFixed(3)} ms a frame, ${startup.toFixed(0)} ms to the first, ${(memoryBytes / 1e6).toFixed(0)} MB`,
+    ...Object.entries(likeness ?? {}).map(
+      ([state, { ssim, luminance }]) =>
+        `  ${state}: SSIM ${ssim.toFixed(3)} and ${(100 * luminance).toFixed(1)}% of the luminance of reference`,
+    ),
     row('ms', ['mean', 'median', 'p99']),
     times('CPU update', update),
     times('CPU render', cpu),
@@ -29,6 +33,7 @@ export async function bench(args: string[]): Promise<void> {
     allowPositionals: true,
     options: {
       json: { type: 'boolean' },
+      ssim: { type: 'boolean', default: false },
       size: { type: 'string' },
       quality: { type: 'string', default: 'high' },
       frames: { type: 'string' },
@@ -47,7 +52,7 @@ export async function bench(args: string[]): Promise<void> {
     const usual = isFallbackAdapter
       ? { width: 960, height: 540, frames: 12 }
       : { width: 1920, height: 1080, frames: 300 };
-    const settings = { ...usual, ...size, frames: frames ?? usual.frames, quality };
+    const settings = { ...usual, ...size, frames: frames ?? usual.frames, quality, ssim: values.ssim };
     const adapter = `${vendor} ${model}`;
     if (!values.json)
       console.log(`${adapter}, ${settings.width}×${settings.height}, ${quality}, ${settings.frames} frames`);

@@ -12,8 +12,9 @@ const HELP = `Usage:
       Serve the viewer.
   tidelight render <scene> [--out <scene>.png] [--size 1280x720] [--quality high] [--time 0] [--seed 7]
       Write a PNG.
-  tidelight bench [scene...] [--json] [--size 1920x1080] [--quality high] [--frames 300]
-      Time frames and passes. A software adapter defaults to 960x540 and 12 frames.
+  tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]
+      Time frames and passes; --ssim also compares the picture with reference.
+      A software adapter defaults to 960x540 and 12 frames.
 
 Qualities: ${Object.keys(tiers).join(', ')}
 

@@ -9,7 +9,7 @@ import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
 
 /** Frames drawn at the one time, for clouds and antialiasing to settle. */
-const SETTLING_FRAMES = 32;
+const SETTLING_FRAMES = 48;
 
 /** The file appears whole or not at all. */
 async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {

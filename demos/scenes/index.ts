@@ -4,12 +4,15 @@ import { cloudShadows } from './cloud-shadows.ts';
 import { lights } from './lights.ts';
 import { ocean } from './ocean.ts';
 import type { DemoScene } from './scene.ts';
+import { clearSky, skies } from './skies.ts';
 
 export const scenes: Readonly<Record<string, DemoScene>> = {
   ocean,
   'classic-waves': classicWaves,
   'cloud-shadows': cloudShadows,
   lights: lights(1024),
+  ...skies,
+  sky: clearSky,
 };
 
 export function sceneNamed(name: string): DemoScene {

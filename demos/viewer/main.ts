@@ -1,6 +1,16 @@
 /** The viewer. `?scene=ocean&quality=high` in its address picks what it opens with. */
 import GUI from 'lil-gui';
-import { createRenderer, readNames, tiers, type Quality, type ReadName, type Renderer, type Timings } from 'tidelight';
+import {
+  createRenderer,
+  readNames,
+  tiers,
+  type Quality,
+  type ReadName,
+  type Renderer,
+  type Timings,
+  weatherPresets,
+  type WeatherPreset,
+} from 'tidelight';
 import { sceneNamed, scenes } from '../scenes/index.ts';
 import { openScene, type OpenScene } from '../scenes/scene.ts';
 import { addComponentControls } from './controls.ts';
@@ -19,7 +29,8 @@ const settings = {
 };
 const fly = freeCamera(canvas);
 const gui = new GUI({ title: 'tidelight' });
-let world: (OpenScene & { name: string; time: number; controls: GUI }) | undefined;
+let world: (OpenScene & { name: string; time: number }) | undefined;
+let controls: GUI | undefined;
 let renderer: Renderer | undefined;
 let stale = true;
 let inFlight: Promise<unknown> | undefined;
@@ -29,20 +40,24 @@ function report(error: unknown): void {
   message.textContent = error instanceof Error ? error.message : String(error);
 }
 
+function showControls(): void {
+  controls?.destroy();
+  controls = gui.addFolder('Components');
+  if (world) addComponentControls(controls, world.env, report);
+}
+
 /** Brings the world and the renderer in line with the settings. A change of tier keeps the world. */
 async function reopen(): Promise<void> {
   renderer?.destroy();
   renderer = undefined;
   const scene = sceneNamed(settings.scene);
   if (world?.name !== settings.scene) {
-    world?.controls.destroy();
     world = {
       ...openScene(scene, { onError: report }),
       name: settings.scene,
       time: 0,
-      controls: gui.addFolder('Components'),
     };
-    addComponentControls(world.controls, world.env, report);
+    showControls();
   }
   renderer = await createRenderer(world.env, { canvas, ...scene.options, quality: settings.quality });
   message.textContent = '';
@@ -84,6 +99,10 @@ async function draw(now: number, seconds: number): Promise<void> {
 gui.add(settings, 'scene', Object.keys(scenes)).onChange(() => (stale = true));
 gui.add(settings, 'quality', Object.keys(tiers)).onChange(() => (stale = true));
 gui.add(settings, 'view', [...readNames]);
+gui.add({ weather: '' }, 'weather', Object.keys(weatherPresets)).onChange((preset: WeatherPreset) => {
+  world?.env.setWeather(preset, { over: 8 });
+  showControls();
+});
 gui.add(settings, 'paused');
 gui.add(settings, 'timings');
 // A complaint about one value goes away with the next change.

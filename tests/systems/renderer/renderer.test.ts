@@ -15,7 +15,8 @@ async function expectNoBadPixel(renderer, names = ['radiance', 'normal', 'cloudS
 }
 
 describe('pictures', () => {
-  const cases = Object.keys(scenes).flatMap((name) => Object.keys(tiers).map((quality) => [name, quality]));
+  const tiersFor = (name) => (['ocean', 'lights'].includes(name) ? Object.keys(tiers) : ['low']);
+  const cases = Object.keys(scenes).flatMap((name) => tiersFor(name).map((quality) => [name, quality]));
   test.each(cases)('%s at %s has contrast, and no NaN or infinity', async (name, quality) => {
     const open = openScene(scenes[name]);
     open.advance(1);

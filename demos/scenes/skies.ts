@@ -1,0 +1,61 @@
+/** The sea under each kind of sky. These only place things: the look comes from the defaults. */
+import type { WeatherPreset } from 'tidelight';
+import { facing, spawn, type DemoScene, type Parts } from './scene.ts';
+
+function seascape(
+  about: string,
+  [y, heading, pitch]: readonly number[],
+  entities: readonly Parts[],
+  weather?: WeatherPreset,
+): DemoScene {
+  return {
+    about,
+    build(env) {
+      spawn(env, { Camera: {}, Transform: { y, ...facing(heading, pitch) } });
+      for (const parts of [{ Water: {} }, ...entities]) spawn(env, parts);
+      if (weather) env.setWeather(weather);
+    },
+  };
+}
+
+const sun = (elevation: number, azimuth: number): Parts => ({ Sun: { elevation, azimuth } });
+const wind = (speed: number): Parts => ({ Wind: { speed } });
+const cumulus = (coverage: number): Parts => ({ CloudLayer: { coverage } });
+const cirrus: Parts = {
+  CloudLayer: { coverage: 0.4, type: 0, base: 8000, top: 10_000, density: 0.001, fibre: 1, featureSize: 1500 },
+};
+
+export const skies: Readonly<Record<string, DemoScene>> = {
+  noon: seascape('Fair-weather cumulus under a high sun', [6, 0, 14], [sun(55, 110)], 'fair'),
+  sunset: seascape('A low sun under cumulus and cirrus', [4, 0, 9], [sun(2.5, 345), wind(4), cumulus(0.15), cirrus]),
+  overcast: seascape('A closed deck of stratocumulus', [8, 0, 10], [sun(35, 20)], 'overcast'),
+  storm: seascape(
+    'A storm cell, with shafts of rain and light',
+    [8, 0, 12],
+    [sun(18, 32), wind(14), cumulus(0.35), { Storm: { radius: 7000 }, Transform: { x: -2000, z: -9000 } }],
+  ),
+  'above-clouds': seascape(
+    'A deck of cloud from above, in a low sun',
+    [4000, 0, -12],
+    [sun(12, 55), wind(8), cumulus(0.7)],
+  ),
+  'inside-cloud': seascape(
+    'From the edge of a cloud, towards the horizon',
+    [1500, 200, 0],
+    [sun(35, 100), wind(8), cumulus(0.3)],
+  ),
+  moonlit: seascape(
+    'A full moon, placed by Daytime',
+    [6, 120, 14],
+    [{ Sun: {}, Daytime: { utc: Date.UTC(2027, 8, 15, 20, 30) } }, wind(5), cumulus(0.2)],
+  ),
+};
+
+export const clearSky: DemoScene = {
+  about: 'A clear sky and nothing else',
+  options: { antialias: false, effects: false },
+  build(env) {
+    spawn(env, { Camera: {}, Transform: { y: 10, ...facing(0, 20) } });
+    spawn(env, sun(20, 340));
+  },
+};
