@@ -1,5 +1,7 @@
 export { schemas } from './components/index.ts';
 export { Shape } from './components/mesh.ts';
+export { waterTypes } from './components/water.ts';
+export { beaufort } from './engine/physics/spectrum.ts';
 export type { Field, Schema } from './engine/ecs/schema.ts';
 export { FieldError, TidelightError } from './engine/errors.ts';
 export { visibleClouds } from './systems/clouds/clouds.ts';

@@ -19,14 +19,17 @@ import { aerialPerspective } from './sky/aerial.ts';
 import { atmosphere } from './sky/atmosphere.ts';
 import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
+import { lingeringFoam } from './water/foam.ts';
 import { waterNormalMap } from './water/normal-map.ts';
 import { waterShading } from './water/shading.ts';
 import { waterSurface } from './water/surface.ts';
+import { underwater } from './water/underwater.ts';
 import { waveField } from './water/waves.ts';
 
 export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const normalMap = waterNormalMap(frame, scene.sea);
   const waves = waveField(frame, { sea: scene.sea, normalMap });
+  const foam = lingeringFoam(frame, { waves });
   const air = atmosphere(frame, scene.sky);
   const weather = cloudField(frame, scene.clouds);
   const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
@@ -34,7 +37,7 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const light = daylight(frame, { air, cloudShadow, skyLight });
   const haze = hazeVolume(frame, { light });
   const readings = senseSky(frame, { weather, probes: scene.skyProbes });
-  return { readings, normalMap, waves, air, weather, cloudShadow, skyLight, light, haze };
+  return { normalMap, waves, foam, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
@@ -45,15 +48,16 @@ export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Li
 
 export function environmentStage(
   frame: Frame,
-  { waves, air, weather, light, haze }: Prepared,
+  { waves, foam, air, weather, light, haze }: Prepared,
   { opaque }: Pick<Lit, 'opaque'>,
 ): Composed {
   const water = waterSurface(frame, { waves });
   const clouds = visibleClouds(frame, { weather, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
-  const withWater = waterShading(frame, { ...around, waves, light, onto: withSky });
-  return { ...around, radiance: aerialPerspective(frame, { ...around, onto: withWater }) };
+  const withWater = waterShading(frame, { ...around, waves, foam, light, onto: withSky });
+  const inAir = aerialPerspective(frame, { ...around, onto: withWater });
+  return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {

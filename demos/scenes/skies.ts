@@ -22,7 +22,7 @@ const sun = (elevation: number, azimuth: number): Parts => ({ Sun: { elevation, 
 const wind = (speed: number): Parts => ({ Wind: { speed } });
 const cumulus = (coverage: number): Parts => ({ CloudLayer: { coverage } });
 const cirrus: Parts = {
-  CloudLayer: { coverage: 0.4, type: 0, base: 8000, top: 10_000, density: 0.001, fibre: 1, featureSize: 1500 },
+  CloudLayer: { coverage: 0.3, type: 0, base: 8000, top: 10_000, density: 0.0004, fibre: 1 },
 };
 
 export const skies: Readonly<Record<string, DemoScene>> = {

@@ -47,6 +47,17 @@ export function angularFrequency(k: number, depth: number): number {
   return Math.sqrt(GRAVITY * k * depthFactor(k * depth));
 }
 
+/** The inverse of that. Newton's method converges quickly from the nearer of the deep and shallow limits. */
+export function wavenumber(omega: number, depth: number): number {
+  const target = (omega * omega) / GRAVITY;
+  let k = Math.max(target, Math.sqrt(target / depth));
+  for (let i = 0; i < 6; i++) {
+    const tanh = depthFactor(k * depth);
+    k -= (k * tanh - target) / (tanh + k * depth * (1 - tanh * tanh));
+  }
+  return k;
+}
+
 /** tanh(kh), which is 1 to the last bit in deep water. */
 function depthFactor(kh: number): number {
   return kh > 20 ? 1 : Math.tanh(kh);

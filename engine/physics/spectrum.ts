@@ -3,8 +3,8 @@
  * the wind sets only amplitudes, so that a changing wind never moves a crest.
  */
 import { GRAVITY, TAU } from './constants.ts';
-import type { WaveShape } from './gerstner.ts';
-import { clamp, fract, mix, random, smoothstep, type Vec2 } from './maths.ts';
+import { wavenumber, type WaveShape } from './gerstner.ts';
+import { alongHeading, clamp, fract, mix, random, smoothstep, type Vec2 } from './maths.ts';
 
 export const SPECTRUM_WAVES = 256;
 const LONGEST = 1000;
@@ -33,6 +33,34 @@ export function slopeVariance(speed: number): number {
 /** The share of the sea that is white (Monahan and O'Muircheartaigh 1980). */
 export function whitecapCover(speed: number): number {
   return Math.min(3.84e-6 * speed ** 3.41, 0.5);
+}
+
+/** The wind speed in m/s at the middle of a force on the Beaufort scale. */
+export function beaufort(force: number): number {
+  return 0.836 * force ** 1.5;
+}
+
+const SWELL_WAVES = 16;
+
+/** A swell as waves of equal height, in a narrow band of periods. Their beats make its sets. */
+export function swellWaves(
+  seed: number,
+  swell: Readonly<Record<'height' | 'period' | 'heading' | 'spread', number>>,
+  depth: number,
+): WaveShape[] {
+  return Array.from({ length: SWELL_WAVES }, (_, i) => {
+    // Triangular spreads of period and heading, each centred on its value.
+    const peaked = (even: number): number => Math.sign(even - 0.5) * (1 - Math.sqrt(1 - Math.abs(2 * even - 1)));
+    const omega = (TAU / swell.period) * (1 + 0.15 * peaked((i + 0.5) / SWELL_WAVES));
+    return {
+      wavelength: TAU / wavenumber(omega, depth),
+      direction: alongHeading(swell.heading + 2 * swell.spread * peaked((((7 * i) % SWELL_WAVES) + 0.5) / SWELL_WAVES)),
+      amplitude: (swell.height / 4) * Math.sqrt(2 / SWELL_WAVES),
+      growth: 0,
+      pinch: 1,
+      phase: TAU * random(seed, 1000 + i),
+    };
+  });
 }
 
 /** A seed's waves, with no amplitude yet. Directions step by the golden angle, to cover each octave evenly. */

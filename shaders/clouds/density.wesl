@@ -7,8 +7,8 @@ import package::clouds::field::{Layer, detail_texture, shape_texture};
 import package::clouds::weather::{WARP_TILE, Weather, height_in, local_coverage, turned, weather_at};
 
 /// Tile sizes, in feature sizes.
-const FIRST_TILE = 5.0;
-const SECOND_TILE = 2.1069;
+const FIRST_TILE = 6.5;
+const SECOND_TILE = 2.7391;
 const DETAIL_TILE = 0.71;
 const FINE_TILE = 0.173;
 /// The first warp is 8 times as large as the noise that it bends, and the second this many times.
@@ -80,9 +80,11 @@ fn erosion_at(layer: Layer, warps: Warps, point: vec3f, height: f32, fine: f32) 
 /// interpolated between samples. Rising towers have a crisp skin; bases, scraps and sheets are soft.
 fn carve(layer: Layer, weather: Weather, margin: f32, height: f32, erosion: f32) -> f32 {
   let shape = margin / (0.5 + 0.5 * saturate(local_coverage(weather, height)));
-  let eroded = 0.35 * erosion * mix(0.4, 1.0, max(weather.heaped, layer.fibre));
-  let vigour = smoothstep(0.35, 0.9, weather.potential) * smoothstep(0.08, 0.3, height);
-  return (shape - eroded) / (1.0 - eroded) * mix(2.2, mix(3.2, 14.0, vigour), weather.heaped);
+  let eroded = 0.35 * erosion * (mix(0.4, 1.0, weather.heaped) + 0.9 * layer.fibre * (1.0 - weather.heaped));
+  // What has strayed far from the heart of its cloud is drying out.
+  let fed = smoothstep(0.28, 0.5, local_coverage(weather, height));
+  let vigour = smoothstep(0.4, 1.0, weather.potential) * smoothstep(0.08, 0.3, height) * fed;
+  return (shape - eroded) / (1.0 - eroded) * mix(2.2, mix(mix(1.7, 3.2, fed), 14.0, vigour), weather.heaped);
 }
 
 /// The share of the layer's extinction at a solidity.

@@ -46,7 +46,7 @@ fn depth_to_light(layer: Layer, bias: f32, weather: Weather, warps: Warps, point
 
 /// How much a point along a ray takes from the key light, the sky above and the ground below.
 fn light_weights(shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, layer: Layer, bias: f32, start: f32, direction: vec3f,
-    distance: f32, detailed: bool) -> vec3f {
+    distance: f32, detailed: bool, jitter: f32) -> vec3f {
   let point = vec3f(direction.xz * distance, altitude_along(start, direction.y, distance));
   let light = vec3f(frame.key.xz, local_mu(direction * distance + vec3f(0.0, start, 0.0), point.z, frame.key.xyz));
   let beyond = point + light * LIGHT_REACH * layer.feature_size;
@@ -54,7 +54,9 @@ fn light_weights(shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, lay
   let warps = warps_at(layer, point.xy);
   let noise = base_noise(layer, warps, point);
   let height = height_in(layer, weather, point.z);
-  let depth = shadow_depth(shadow_map, shadow, beyond.xy, beyond.z) + depth_to_light(layer, bias, weather, warps, point, light, detailed);
+  // A low sun's shadows come from far away, and its disc blurs them over this many metres of height.
+  let penumbra = 300.0 * saturate(1.0 - 3.0 * frame.key.y) * (jitter - 0.5);
+  let depth = shadow_depth(shadow_map, shadow, beyond.xy, beyond.z + penumbra) + depth_to_light(layer, bias, weather, warps, point, light, detailed);
 
   // Diffuse light builds up under the skin, and not at all in a thin veil.
   let buried = saturate((shape_margin(noise, weather, height) - 0.08) * 8.0);

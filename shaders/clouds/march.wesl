@@ -41,7 +41,7 @@ const SKIN_STEP = 0.4;
 /// Per metre, in a downpour.
 const RAIN_EXTINCTION = 5e-4;
 /// Metres beyond which rain is lost in the haze.
-const RAIN_REACH = 45000.0;
+const RAIN_REACH = 32000.0;
 
 struct Progress {
   depth: f32,
@@ -94,7 +94,7 @@ fn march_layer(progress: ptr<function, Progress>, quality: MarchQuality, index: 
       let warps = warps_at(layer, point.xy);
       let nearness = 1.0 - at / (quality.detail_reach * layer.feature_size);
       if (nearness > 0.0 && !leaping) {
-        erosion = mix(erosion, erosion_at(layer, warps, point, height, saturate(8.0 * nearness - 6.0)), saturate(2.0 * nearness));
+        erosion = mix(erosion, erosion_at(layer, warps, point, height, saturate(8.0 * nearness - 6.0 + 4.0 * layer.fibre)), saturate(2.0 * nearness));
       }
       noise = base_noise(layer, warps, point);
     }
@@ -140,7 +140,7 @@ fn march_rain(progress: ptr<function, Progress>, shadow_map: texture_2d_array<f3
     start: f32, direction: vec3f, span: vec2f, jitter: f32) -> f32 {
   let layer = field.layers[0];
   let phase = cloud_phases(dot(direction, frame.key.xyz));
-  let steps = ceil(quality.steps / 8.0);
+  let steps = ceil(quality.steps / 4.0);
   var light = 0.0;
   for (var i = 0.0; i < steps; i += 1.0) {
     let root = (i + vec3f(0.0, jitter, 1.0)) / steps;
@@ -188,7 +188,7 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
       var lit = 0.0;
       for (; points.x > 0.0; points = vec4f(points.yzw, 0.0)) {
         let detailed = points.x < 0.5 * quality.detail_reach * field.layers[index].feature_size;
-        weights += light_weights(shadow_map, shadow, field.layers[index], coverage_bias[index], start, direction, points.x, detailed);
+        weights += light_weights(shadow_map, shadow, field.layers[index], coverage_bias[index], start, direction, points.x, detailed, (jitter.x + lit) / quality.lit_points);
         lit += 1.0;
       }
       weights /= max(lit, 1.0);

@@ -6,7 +6,7 @@ import package::common::noise::{billows, gradient_noise_3d};
 fn shape_noise_at(tile: vec3f) -> vec4f {
   let heaps = vec3f(billows(tile, 6.0, 1u), billows(tile, 13.0, 2u), billows(tile, 27.0, 3u));
   let perlin = gradient_noise_3d(tile, 4.0, 4u) + 0.5 * gradient_noise_3d(tile, 9.0, 5u);
-  return vec4f(saturate(0.5 + 1.9 * (dot(heaps, vec3f(0.62, 0.28, 0.1)) - 0.48) + 0.4 * perlin), heaps);
+  return vec4f(saturate(0.5 + 1.9 * (dot(heaps, vec3f(0.64, 0.26, 0.1)) - 0.48) + 0.4 * perlin), heaps);
 }
 
 @compute @workgroup_size(8, 8, 2)

@@ -5,7 +5,7 @@ import package::clouds::field::{Layer, coverage_bias, field, shape_texture, weat
 /// Tile sizes, in feature sizes.
 const LARGE_WEATHER_TILE = 80.0;
 const SMALL_WEATHER_TILE = 25.9;
-const WARP_TILE = 40.0;
+const WARP_TILE = 52.0;
 /// The cosine and sine of the turn between the two reads of a texture, which keeps them from ever realigning.
 const TURN_COS = 0.8253356;
 const TURN_SIN = 0.5646425;
@@ -58,10 +58,10 @@ fn local_weather(layer: Layer, point: vec3f) -> vec3f {
     let depth = 1.0 - distance(point.xy, cell.centre) / cell.radius;
     if (depth <= 0.0) { continue; }
     if (billows < 0.0) {
-      let place = 2.0 * (point / (WARP_TILE * layer.feature_size) + vec3f(layer.warp_offsets.xy, 0.0));
+      let place = 3.0 * (point / (WARP_TILE * layer.feature_size) + vec3f(layer.warp_offsets.xy, 0.0));
       billows = textureSampleLevel(shape_texture, repeating, place, 0.0).r;
     }
-    let inside = cell.strength * saturate(2.2 * (depth - 0.5 * (1.0 - billows))) * select(1.0, 0.7 + 0.3 * billows, cell.strength > 0.0);
+    let inside = cell.strength * saturate(2.2 * (depth - 0.43 * (1.0 - billows))) * select(1.0, 0.8 + 0.2 * billows, cell.strength > 0.0);
     sum = max(sum, vec3f(inside, -inside, select(1.0, cell.growth, inside > 0.0)));
   }
   return sum;

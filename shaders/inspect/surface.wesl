@@ -5,7 +5,9 @@ import package::geometry::surface::unpack_normal;
 import package::sky::veil::clouds_before;
 import package::lighting::daylight::cloud_shadow;
 import package::water::field::sea;
-import package::water::surface::{curvature_stretch, water_point};
+import package::water::foam::foam_cover;
+import package::water::shade::FoamPlace;
+import package::water::surface::{contact_foam, curvature_stretch, water_point};
 
 const DISTANCE = 0u;
 const NORMAL = 1u;
@@ -19,10 +21,12 @@ struct Question { band: Band, fact: u32 }
 @group(1) @binding(1) var surfaces: texture_2d<u32>;
 @group(1) @binding(2) var opaque_depth: texture_depth_2d;
 @group(1) @binding(3) var water_depth: texture_depth_2d;
-@group(1) @binding(4) var sway: texture_2d<f32>;
+@group(1) @binding(4) var sways: texture_2d<u32>;
 @group(1) @binding(5) var clouds: texture_2d<f32>;
 @group(1) @binding(6) var cloud_depths: texture_2d<f32>;
 @group(1) @binding(7) var<storage, read_write> values: array<f32>;
+@group(1) @binding(8) var foam_map: texture_2d_array<f32>;
+@group(1) @binding(9) var<uniform> foam_place: FoamPlace;
 
 /// The distance of the sky is 0 here: WGSL has no infinity.
 fn answer(pixel: vec2u) -> vec3f {
@@ -42,8 +46,9 @@ fn answer(pixel: vec2u) -> vec3f {
     case CLOUD_TRANSMITTANCE: { return vec3f(1.0 - clouds_before(clouds, cloud_depths, uv, length(position) * stretch).a); }
     default: {
       if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(question.fact == NORMAL); }
-      let water = water_point(pixel, depth, textureLoad(sway, pixel, 0).xy);
-      return select(vec3f(water.foam), water.normal, question.fact == NORMAL);
+      let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
+      let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, contact_foam(water, depth, opaque));
+      return select(vec3f(foam), water.normal, question.fact == NORMAL);
     }
   }
 }

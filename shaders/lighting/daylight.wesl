@@ -1,7 +1,7 @@
 // The lighting bundle: sun or moon, the clouds' shadow, and the sky's light, for every shader that lights a surface.
 // Points are given by their (x, z) from the camera, and their altitude.
 import package::common::frame::{frame, panoramic};
-import package::common::maths::PI;
+import package::common::maths::{PI, luminance};
 import package::common::panorama::{azimuth_u, rise_row, table_coordinate};
 import package::sky::medium::{RAYLEIGH_HEIGHT, fog_clearance};
 import package::sky::tables::light_transmittance;
@@ -87,7 +87,10 @@ fn daylight_at(xz: vec2f, altitude: f32, normal: vec3f) -> Daylight {
     // The floor: what level ground lacks of its share of a clear day arrives as diffuse light.
     let level = key * saturate(frame.key.y);
     let least = daylight.floor * (level + PI * sky_lobe(0.0, 1.0, CLEAR_COSINE_LOBE));
-    light.fill = upward * max(least - level * shadow - PI * sky_lobe(0.0, 1.0, COSINE_LOBE), vec3f(0.0));
+    let sky = PI * sky_lobe(0.0, 1.0, COSINE_LOBE);
+    // It is tinted by the sky, so that shade stays blue.
+    let tint = 2.0 * sky + least;
+    light.fill = upward * max(luminance(least - level * shadow - sky), 0.0) * tint / max(luminance(tint), 1e-20);
     let aloft = above_clouds(altitude);
     if (aloft > 0.0) {
       light.diffuse = mix(light.diffuse, PI * radiance_aloft(u, normal.y, altitude, key), aloft);

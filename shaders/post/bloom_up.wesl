@@ -13,7 +13,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var sum = vec3f(0.0);
   for (var i = 0u; i < 4u; i++) {
     let corner = (2.0 * vec2f(vec2u(i & 1u, i >> 1u)) - 1.0) / vec2f(size);
-    sum += mix(textureSampleLevel(image, clamped, uv + 0.5 * corner, 0.0).rgb, textureSampleLevel(wider, clamped, uv + corner, 0.0).rgb, 0.65);
+    sum += mix(textureSampleLevel(image, clamped, uv + 0.5 * corner, 0.0).rgb, textureSampleLevel(wider, clamped, uv + corner, 0.0).rgb, 0.75);
   }
   textureStore(output, id.xy, vec4f(0.25 * sum, 1.0));
 }

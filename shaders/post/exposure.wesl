@@ -51,12 +51,13 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
   // A rough level first, so that the sun and its glints can be clipped out of the mean, as a camera's meter does.
   let rough = pow(total(index, roots) / 4096.0 + 1e-4, 4.0);
   var clipped = 0.0;
-  for (var i = 0u; i < 16u; i++) { clipped += min(values[i], 10.0 * rough); }
-  let metered = log2(total(index, clipped) / 4096.0 + DARKEST);
+  for (var i = 0u; i < 16u; i++) { clipped += pow(min(values[i] / rough, 6.0) + 1e-6, 1.8); }
+  // A mean of powers leans towards the bright parts, and keeps sunlit cloud from burning out.
+  let metered = log2(rough * pow(total(index, clipped) / 4096.0, 1.0 / 1.8) + DARKEST);
   if (index > 0u) { return; }
 
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);
   // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
-  let grey = 0.165 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
+  let grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   exposure.scale = grey * exp2(data.bias - exposure.adapted) / frame.pre_exposure;
 }

@@ -6,7 +6,7 @@ import package::common::earth::altitude_along;
 const AIR_TOP = 100000.0;
 const RAYLEIGH = vec3f(5.802e-6, 13.558e-6, 33.1e-6);
 /// The same at the middle of a display's three bands. With the outer wavelengths, distant white things turn pink.
-const RAYLEIGH_IN_BANDS = vec3f(9.5e-6, 13.558e-6, 25e-6);
+const RAYLEIGH_IN_BANDS = vec3f(11e-6, 13.558e-6, 21e-6);
 const RAYLEIGH_HEIGHT = 8000.0;
 const CLEAN_AEROSOL = 4.44e-6;
 /// What a haze of 1 adds, to reach the transmittance of the ASTM G173 spectrum.

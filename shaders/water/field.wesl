@@ -1,6 +1,6 @@
 // The sea as the GPU has it. Positions are metres from the camera, and phases are already wrapped for that origin.
 
-const MOST_WAVES = 512;
+const MOST_WAVES = 576;
 
 struct Wave {
   direction: vec2f,
@@ -10,6 +10,7 @@ struct Wave {
   sway: f32,
   harmonic: f32,
   lift: f32,
+  @size(16) omega: f32,
 }
 
 /// One reading of the normal map: turned, scaled and sliding.
@@ -35,9 +36,16 @@ struct SeaData {
   /// The steepness past which a crest breaks.
   breaking_threshold: f32,
   rms_height: f32,
+  /// Per metre: of daylight on its way down, and of the light along a ray.
+  attenuation: vec3f,
+  /// Seconds since the last tick of the foam.
+  since_tick: f32,
+  extinction: vec3f,
+  /// The share of daylight that deep water sends back up.
+  deep_albedo: vec3f,
   /// Three layers of ripples, then gusts, then foam.
   @align(16) layers: array<RippleLayer, 5>,
-  waves: array<Wave, 512>,
+  waves: array<Wave, 576>,
 }
 
 @group(3) @binding(0) var<uniform> sea: SeaData;

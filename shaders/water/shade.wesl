@@ -1,28 +1,33 @@
 // Shades each pixel that shows water: the sky and the sun off its surface, the light from within it, and foam.
-import package::common::frame::{frame, depth_at, outside, pixel_uv};
+import package::common::frame::{frame, depth_at, outside, pixel_uv, surface_position};
 import package::common::maths::{PI, normalize_or, storable};
+import package::common::noise::dither;
 import package::common::panorama::azimuth_u;
 import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
 import package::water::field::sea;
+import package::water::foam::foam_cover;
 import package::water::optics::{WATER_INDEX, fresnel, glitter, variance_along};
-import package::water::surface::{WaterPoint, curvature_stretch, water_point};
+import package::water::screen::{refracted_pixel, screen_reflection};
+import package::water::surface::{WaterPoint, contact_foam, curvature_stretch, water_point};
+import package::water::volume::{deep_radiance, submerge};
+
+/// The centres of the foam's two cascades, from the camera.
+struct FoamPlace { centres: vec4f }
 
 @group(1) @binding(0) var water_depth: texture_depth_2d;
-@group(1) @binding(1) var sway: texture_2d<f32>;
+@group(1) @binding(1) var sways: texture_2d<u32>;
 @group(1) @binding(2) var opaque_color: texture_2d<f32>;
 @group(1) @binding(3) var opaque_depth: texture_depth_2d;
 @group(1) @binding(4) var haze: texture_3d<f32>;
 @group(1) @binding(5) var clouds: texture_2d<f32>;
 @group(1) @binding(6) var cloud_depths: texture_2d<f32>;
 @group(1) @binding(7) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(8) var foam_map: texture_2d_array<f32>;
+@group(1) @binding(9) var<uniform> foam_place: FoamPlace;
 
-/// Per metre, in clear ocean water.
-const ATTENUATION = vec3f(0.36, 0.075, 0.045);
-/// The share of daylight that deep water sends back up.
-const DEEP_ALBEDO = vec3f(0.002, 0.016, 0.033);
-/// What is left of sunlight that has crossed a crest.
-const CREST_TINT = vec3f(0.02, 0.2, 0.17);
+/// The metres of water that sunlight crosses in a crest.
+const CREST_PATH = 7.0;
 const FOAM_ALBEDO = 0.6;
 const UP = vec3f(0.0, 1.0, 0.0);
 
@@ -49,36 +54,47 @@ fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
 }
 
 /// Light that leaves the water: scattered back by its depths or through a crest, or from a thing under it.
-fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u, depth: f32) -> vec3f {
-  let sunlight = light.direct * saturate(frame.key.y) * (1.0 - fresnel(frame.key.y));
+fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) -> vec3f {
   let crest = saturate((water.position.y - sea.level) / (3.0 * sea.rms_height + 0.1) + 0.1);
   let backlit = saturate(0.5 - 0.5 * dot(view, frame.key.xyz));
-  let steep = saturate(2.5 * dot(water.normal.xz, view.xz));
-  let deep = (DEEP_ALBEDO * (sunlight + light.diffuse) + CREST_TINT * light.direct * (0.25 * crest * steep * backlit * backlit)) / PI;
+  let steep = saturate(3.0 * dot(water.waves.normal.xz, view.xz));
+  // Crests are full of bubbles and plankton, which take out the blue.
+  let glow = exp(-CREST_PATH * (sea.extinction + vec3f(0.0, 0.0, 0.06))) * (0.11 * crest * steep * backlit * backlit) / PI;
+  let deep = deep_radiance(light) + glow * light.direct;
+  if (depth_at(opaque_depth, pixel) == 0.0) { return deep; }
 
-  let behind = depth_at(opaque_depth, pixel);
-  if (behind == 0.0) { return deep; }
-  let drop = abs(water.position.y) * (depth / behind - 1.0);
+  let bent = refracted_pixel(opaque_depth, water_depth, pixel, water.position, water.normal);
+  let thing = surface_position(bent, depth_at(opaque_depth, bent));
   let refracted_cosine = sqrt(1.0 - (1.0 - view.y * view.y) / (WATER_INDEX * WATER_INDEX));
-  // Down to the thing as daylight, and up again along the refracted ray; or through a crest along the straight one.
-  let path = max(drop * (1.0 + 1.0 / refracted_cosine), 0.3 * length(water.position) * (depth / behind - 1.0));
-  return mix(deep, textureLoad(opaque_color, pixel, 0).rgb / (WATER_INDEX * WATER_INDEX), exp(-ATTENUATION * path));
+  // Up along the refracted ray; or through a crest, along the straight one.
+  let path = max((water.position.y - thing.y) / refracted_cosine, 0.3 * distance(thing, water.position));
+  let lit = submerge(textureLoad(opaque_color, bent, 0).rgb, thing, light, length(water.footprint.across));
+  return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(water_depth, id.xy);
-  if (outside(id.xy) || depth <= depth_at(opaque_depth, id.xy)) { return; }
-  let water = water_point(id.xy, depth, textureLoad(sway, id.xy, 0).xy);
+  let opaque = depth_at(opaque_depth, id.xy);
+  if (outside(id.xy) || depth <= opaque) { return; }
+  let water = water_point(id.xy, depth, textureLoad(sways, id.xy, 0).x);
   let stretch = curvature_stretch(water.position);
   let view = normalize_or(-water.position, UP);
   let light = daylight_at(water.position.xz * stretch, frame.altitude + sea.level, UP);
 
   let sky = reflect_sky(water, view);
-  let clear = sky.rgb + (1.0 - sky.a) * from_within(water, view, light, id.xy, depth)
-    + light.direct * glitter(water.normal, water.roughness, view, frame.key.xyz);
-  let foam = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
-  let color = veil(haze, clouds, cloud_depths, mix(clear, foam, water.foam), pixel_uv(id.xy), -view.y, length(water.position) * stretch);
-  // Alpha tells antialiasing how little history a pixel needs.
-  textureStore(output, id.xy, vec4f(storable(color), 0.9));
+  var mirrored = sky.rgb + light.direct * glitter(water.normal, water.roughness, view, frame.key.xyz);
+  // With no meshes, the opaque picture is a single blank texel.
+  if (textureDimensions(opaque_depth).x > 1u) {
+    let ray = reflect(-view, water.normal);
+    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), dither(vec2f(id.xy)));
+    // Rough water scatters a reflection until nothing of it is left.
+    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));
+  }
+  let clear = mirrored + (1.0 - sky.a) * from_within(water, view, light, id.xy);
+  let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
+  let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, contact_foam(water, depth, opaque));
+  let color = veil(haze, clouds, cloud_depths, mix(clear, white, foam), pixel_uv(id.xy), -view.y, length(water.position) * stretch);
+  // Alpha tells antialiasing that water needs history only at its edges.
+  textureStore(output, id.xy, vec4f(storable(color), 0.99));
 }

@@ -31,8 +31,8 @@ struct WaveSlopes {
   jacobian: f32,
   /// The slope covariance (xx, xz, zz) of the waves that were too fine to resolve.
   lost: vec3f,
-  /// The steepness of the crest that has just passed. Its variance is that of the slope.
-  breaking: f32,
+  /// Σ kA sin f: high on a steep crest. Its variance is that of the slope.
+  steepness: f32,
 }
 
 /// The waves within a pixel, whose sides on the water are `across` and `along`.
@@ -40,7 +40,7 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
   var slope = vec2f(0.0);
   var squeeze = vec3f(0.0);
   var resolved = vec3f(0.0);
-  var breaking = 0.0;
+  var crest = 0.0;
   let shortest = PI / min(length(across), length(along));
   for (var i = 0u; i < sea.count; i++) {
     let wave = sea.waves[i];
@@ -55,13 +55,12 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
     slope += d * (steepness + 4.0 * weight * wave.k * wave.harmonic * angle.x) * angle.y;
     squeeze += outer * (weight * wave.k * wave.sway * angle.x);
     resolved += outer * (0.5 * steepness * steepness);
-    // Foam lags the crest that made it.
-    breaking += steepness * (0.92 * angle.x + 0.39 * angle.y);
+    crest += steepness * angle.x;
   }
   // The cross product of the two tangents.
   let xx = 1.0 - squeeze.x;
   let zz = 1.0 - squeeze.z;
   let jacobian = max(xx * zz - squeeze.y * squeeze.y, 1e-4);
   let normal = normalize(vec3f(-squeeze.y * slope.y - zz * slope.x, jacobian, -squeeze.y * slope.x - xx * slope.y));
-  return WaveSlopes(normal, jacobian, sea.wave_covariance - resolved, breaking);
+  return WaveSlopes(normal, jacobian, sea.wave_covariance - resolved, crest);
 }

@@ -15,10 +15,14 @@ export type WaveField = Output<
   'wave field',
   {
     group: Group<'water/field'>;
+    whitecapCover: number;
     /** Where there is a sea: its level, the most that it moves, and how far out it is drawn. */
     extent: { readonly level: number; readonly motion: number; readonly reach: number } | undefined;
   }
 >;
+
+/** The foam that whitecaps have left, and where its maps lie. */
+export type Foam = Output<'foam', { map: GPUTextureView; place: GPUBuffer }>;
 
 /** The atmosphere's tables, and the sky that they were made for. */
 export type Air = Output<

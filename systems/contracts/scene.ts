@@ -1,6 +1,7 @@
 /** What the extract step publishes: validated snapshots of the world, and all that render systems may read of it. */
 import type { GerstnerWave } from '../../engine/physics/gerstner.ts';
 import type { Quat, Vec2, Vec3 } from '../../engine/physics/maths.ts';
+import type { WaterOptics } from '../../engine/physics/water-optics.ts';
 
 export interface CameraSnapshot {
   readonly entity: number;
@@ -43,6 +44,7 @@ export interface SeaSnapshot {
   readonly rippleVariance: number;
   readonly rippleSlope: number;
   readonly whitecapCover: number;
+  readonly optics: WaterOptics;
 }
 
 export interface CloudLayerSnapshot {

@@ -5,6 +5,7 @@ import type { Surroundings } from './veil.ts';
 export interface Prepared {
   readonly normalMap: Out.NormalMap;
   readonly waves: Out.WaveField;
+  readonly foam: Out.Foam;
   readonly air: Out.Air;
   readonly weather: Out.CloudField;
   readonly cloudShadow: Out.CloudShadow;

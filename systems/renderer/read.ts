@@ -73,7 +73,9 @@ function surfaceSource({ size }: Frame, drawn: Drawn, fact: number, mip: number)
         ...veilResources(drawn),
         question: question.buffer,
         surfaces: drawn.gbuffer.surfaces,
-        sway: drawn.water.sway,
+        sways: drawn.water.sway,
+        foam_map: drawn.foam.map,
+        foam_place: drawn.foam.place,
         values,
       };
       commands.dispatch('read', surface.shader, [size[0], rows], resources, drawn.light.group, drawn.waves.group);

@@ -1,8 +1,9 @@
-/** Turns `Water`, `Wave` and the wind into the one sum of waves that queries and drawing share. */
+/** Turns `Water`, `Swell`, `Wave` and the wind into the one sum of waves that queries and drawing share. */
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { gerstnerWaves, type WaveShape } from '../../engine/physics/gerstner.ts';
 import { alongHeading, smoothstep } from '../../engine/physics/maths.ts';
-import { seedWaves, slopeVariance, whitecapCover, windAmplitudes } from '../../engine/physics/spectrum.ts';
+import { seedWaves, slopeVariance, swellWaves, whitecapCover, windAmplitudes } from '../../engine/physics/spectrum.ts';
+import { waterOptics } from '../../engine/physics/water-optics.ts';
 import type { SeaSnapshot } from '../contracts/scene.ts';
 import type { Stores } from './stores.ts';
 import { windAt, type WindState } from './wind.ts';
@@ -13,6 +14,7 @@ const GROWTH_STEP = 1e-3;
 /** Returns the system, which remembers its seed's waves, and their amplitudes while the wind holds. */
 export function createSeaSystem({
   Water,
+  Swell,
   Wave,
   Transform,
 }: Stores): (seed: number, wind: WindState, time: number) => SeaSnapshot | undefined {
@@ -38,10 +40,23 @@ export function createSeaSystem({
       const { wavelength, amplitude, pinch, heading, phase } = Wave.read(entity);
       return { wavelength, amplitude, pinch, direction: alongHeading(heading), phase: phase * DEGREE, growth: 0 };
     });
+    const swells = Swell.valid().map((entity) => Swell.read(entity));
     const [entity] = Water.valid();
     if (entity === undefined || !Transform.permits(entity)) return undefined;
 
-    const { depth, rippleSlope, windWaves: scale } = Water.read(entity);
+    const {
+      depth,
+      rippleSlope,
+      windWaves: scale,
+      attenuationR,
+      attenuationG,
+      attenuationB,
+      turbidity,
+    } = Water.read(entity);
+    // Sorted, since the order of a query is not the same in every copy of a world.
+    const rolling = swells
+      .sort((a, b) => a.period - b.period || a.heading - b.heading)
+      .flatMap((swell, i) => swellWaves(seed + i, swell, depth));
     const spectrum = windWaves(seed, wind, time, scale);
     const { velocity, run } = windAt(wind, time);
     const speed = Math.hypot(...velocity);
@@ -51,11 +66,12 @@ export function createSeaSystem({
     return {
       level: Transform.read(entity).y,
       depth,
-      waves: gerstnerWaves(authored, spectrum, depth),
+      waves: gerstnerWaves(authored, [...spectrum, ...rolling], depth),
       wind: velocity,
       windRun: run,
       rippleVariance: Math.max(total - inWaves, 0.2 * total),
       rippleSlope,
+      optics: waterOptics([attenuationR, attenuationG, attenuationB], turbidity),
       whitecapCover: whitecapCover(speed) * Math.min(scale, 1),
     };
   };

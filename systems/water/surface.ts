@@ -11,7 +11,7 @@ import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { WaterSurface, WaveField } from '../contracts/outputs.ts';
 
-const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['rg16float'] };
+const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['r32uint'] };
 const { PATCH_CELLS } = mesh;
 const SIDE = PATCH_CELLS + 1;
 /** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
@@ -84,8 +84,8 @@ function choosePatches(
 export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): WaterSurface {
   const chosen = waves.extent && choosePatches(frame, waves.extent);
   if (!chosen?.patches.length) {
-    const { depth, image } = frame.device.keep(blanks);
-    return { kind: 'water surface', empty: true, depth, sway: image };
+    const { depth, bits } = frame.device.keep(blanks);
+    return { kind: 'water surface', empty: true, depth, sway: bits };
   }
   const { sway, depth, data, patches, vertices } = frame.view.keep(create);
   const count = chosen.patches.length;

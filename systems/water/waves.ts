@@ -3,6 +3,7 @@ import type { Uniform } from '../../engine/gpu/scope.ts';
 import { EARTH_RADIUS, TAU } from '../../engine/physics/constants.ts';
 import { fract } from '../../engine/physics/maths.ts';
 import { layout, SeaData } from '../../shaders/generated/water/field.ts';
+import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { NormalMap, WaveField } from '../contracts/outputs.ts';
@@ -10,15 +11,18 @@ import type { SeaSnapshot } from '../contracts/scene.ts';
 
 /** Each reading of the normal map: its tile in metres, its turn in radians, and its speed as a share of the wind's. */
 const LAYERS = [
-  { tile: 19.3, turn: 0.4, speed: 0.11, veer: 0.4 },
+  { tile: 25.3, turn: 0.4, speed: 0.11, veer: 0.4 },
   { tile: 8, turn: 1.9, speed: 0.08, veer: -0.5 },
-  { tile: 2.9, turn: 2.7, speed: 0.05, veer: 0.1 },
+  { tile: 2.3, turn: 2.7, speed: 0.05, veer: 0.1 },
   { tile: 410, turn: 1.1, speed: 0.6, veer: 0 },
   { tile: 8, turn: 0.2, speed: 0.03, veer: 0 },
 ];
 
 /** Metres. Anything that floats within this distance has sea under it, even past the round Earth's horizon. */
 const LEAST_REACH = 50_000;
+
+/** The share of all whitecaps that is breaking at any moment. The rest is what they have left. */
+const BREAKING_SHARE = 0.45;
 
 const create = (view: ViewScope): Uniform<SeaData> => view.uniform(SeaData);
 
@@ -46,7 +50,7 @@ export function waveField(
     sea: data.buffer,
     ripple_map: normalMap.map?.view ?? frame.device.keep(blanks).image,
   });
-  if (!sea) return { kind: 'wave field', group, extent: undefined };
+  if (!sea) return { kind: 'wave field', group, whitecapCover: 0, extent: undefined };
 
   const [x, y, z] = frame.camera.position;
   const covariance = [0, 0, 0];
@@ -59,7 +63,7 @@ export function waveField(
     heightVariance += variance;
     sum += amplitude + Math.abs(harmonic) + lift;
     const wrapped = TAU * fract((k * (dx * x + dz * z) - omega * frame.time + phase) / TAU);
-    return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift };
+    return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
   });
 
   // A flat sea of this radius has the outline of a round one.
@@ -77,14 +81,20 @@ export function waveField(
     reach,
     ripple_variance: sea.rippleVariance,
     map_slope: sea.rippleSlope,
-    breaking_threshold: 1e-3 + upperQuantile(sea.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
+    breaking_threshold:
+      1e-3 + upperQuantile(BREAKING_SHARE * sea.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
     rms_height: Math.sqrt(heightVariance),
+    since_tick: frame.time - FOAM_TICK * Math.floor(frame.time / FOAM_TICK),
+    attenuation: sea.optics.attenuation,
+    extinction: sea.optics.extinction,
+    deep_albedo: sea.optics.deepAlbedo,
     layers: rippleLayers(frame, sea),
     waves,
   });
   return {
     kind: 'wave field',
     group,
+    whitecapCover: sea.whitecapCover,
     extent: { level: sea.level, motion: Math.min(sum, 6 * Math.sqrt(heightVariance)), reach },
   };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
+import { beaufort } from 'tidelight';
 import { describe, expect, test } from 'vitest';
-import { expectWithin, gaps, most, range } from '../../support/numbers.ts';
+import { expectWithin, gaps, mean, most, range } from '../../support/numbers.ts';
 import { worldOf } from '../../support/world.ts';
 
 const variance = (waves) => waves.reduce((sum, { amplitude }) => sum + amplitude ** 2 / 2, 0);
@@ -47,6 +48,21 @@ describe('sample', () => {
   });
 });
 
+describe('swell', () => {
+  test.each([
+    [1000, 156.1],
+    [3, 53.2],
+  ])('of 10 s in %d m of water is %d m long, and has its height and heading', (depth, length) => {
+    const { waves } = worldOf({ Water: { depth } }, { Swell: { height: 0.8, period: 10, heading: 90 } }).env.scene.sea;
+    expectWithin(4 * Math.sqrt(variance(waves)), 0.8, 1e-9);
+    expectWithin((2 * Math.PI) / mean(waves.map((wave) => wave.k)), length, 0.005);
+    expect([mean(waves.map((wave) => wave.dx)) > 0.98, Math.abs(mean(waves.map((wave) => wave.dz))) < 1e-9]).toEqual([
+      true,
+      true,
+    ]);
+  });
+});
+
 describe('wind waves', () => {
   test.each([
     [50_000, 1.14],
@@ -86,6 +102,23 @@ describe('wind waves', () => {
     for (const world of [b, other]) world.env.update(50);
     expect(a.env.water.sample(1, 2)).toEqual(b.env.water.sample(1, 2));
     expect(other.env.water.sample(1, 2)).not.toEqual(b.env.water.sample(1, 2));
+  });
+
+  // Seas whose peak is well above the shortest wave of the sum, 2 m.
+  test.each([
+    [4, 1e5],
+    [6, 2e4],
+    [6, 1e6],
+    [12, 1e4],
+    [25, 5e3],
+    [25, 1e6],
+  ])('hold the significant height of the law at %d m/s over %d m', (speed, fetch) => {
+    const law = Math.min(0.0016 * speed * Math.sqrt(fetch / 9.81), (0.22 * speed ** 2) / 9.81);
+    expectWithin(4 * Math.sqrt(variance(seaOf({ speed, fetch }).env.scene.sea.waves)), law, 0.05);
+  });
+
+  test('can be asked for by Beaufort force', () => {
+    expect([beaufort(4) > 5.5, beaufort(4) < 7.9, beaufort(9) > 20.8, beaufort(9) < 24.4]).not.toContain(false);
   });
 
   test('are absent when windWaves is 0', () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, luminance, luminances, mean, most, radians, range } from '../../support/numbers.ts';
+import { centre, expectWithin, luminance, mean, radians, range } from '../../support/numbers.ts';
 import { camera, ground, sun, worldOf } from '../../support/world.ts';
 
 describe('water optics', () => {
@@ -64,7 +64,7 @@ describe('the wind on the water', () => {
       renderer.draw(10 * i);
       const source = `import package::common::frame::frame; import package::water::surface::water_point;
         fn test(v: vec4f) -> vec4f {
-          let water = water_point(vec2u(v.xy), frame.near / 12.0, vec2f(0.0));
+          let water = water_point(vec2u(v.xy), frame.near / 12.0, 0u);
           return vec4f(dot(water.normal.xz, water.normal.xz) / (water.normal.y * water.normal.y), water.roughness.x + water.roughness.z, 0.0, 0.0);
         }`;
       variances.push(
@@ -77,14 +77,5 @@ describe('the wind on the water', () => {
     expectWithin(mean(variances.map(([resolved, rough]) => resolved + rough)), 0.054, 0.15);
     const waves = world.env.scene.sea.waves.reduce((sum, { k, amplitude }) => sum + (k * amplitude) ** 2 / 2, 0);
     expect(mean(variances.map(([resolved]) => resolved))).toBeGreaterThan(1.3 * waves);
-  });
-
-  test('whitecaps come with the wind, and are brighter than the sea', async () => {
-    const look = (speed) => view(worldOf(camera(150, 0, -90), sun(30), { Water: {} }, { Wind: { speed } }), 128, 128);
-    expect(mean((await (await look(3)).read('foam')).data)).toBeLessThan(0.001);
-    const gale = await look(15);
-    const [{ data: foam }, light] = [await gale.read('foam'), luminances(await gale.read('radiance'))];
-    expect(Math.abs(Math.log2(mean(foam) / 0.039))).toBeLessThan(1);
-    expect(light[foam.indexOf(most(foam))]).toBeGreaterThan(4 * mean(light.filter((_, i) => foam[i] < 0.01)));
   });
 });

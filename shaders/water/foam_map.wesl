@@ -1,0 +1,45 @@
+// The foam that crests have left behind, in one cascade around the camera. It looks back over the waves' past at
+// fixed ticks of time, and keeps nothing: the map is the same after a jump or a rollback, and right in one frame.
+import package::water::field::sea;
+import package::water::waves::wave_angle;
+import package::water::foam::{FOAM_LIFE, FOAM_TICK, breaking_amount};
+
+struct FoamCascade {
+  centre: vec2f,
+  width: f32,
+  cascade: u32,
+}
+
+@group(1) @binding(0) var<uniform> data: FoamCascade;
+@group(1) @binding(1) var output: texture_storage_2d_array<rgba8unorm, write>;
+
+const TICKS = 16;
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let rest = data.centre + ((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(output)) - 0.5) * data.width;
+  var steepness = mat4x4f();
+  for (var i = 0u; i < sea.count; i++) {
+    var wave = sea.waves[i];
+    let turn = wave.omega * FOAM_TICK;
+    wave.phase += wave.omega * sea.since_tick;
+    let angle = wave_angle(wave, rest);
+    // Each earlier sine follows from the two after it (Chebyshev's recurrence).
+    let twice = 2.0 * cos(turn);
+    var pair = wave.k * wave.amplitude * vec2f(angle.x, angle.x * cos(turn) + angle.y * sin(turn));
+    for (var column = 0; column < 4; column++) {
+      let third = twice * pair.y - pair.x;
+      let four = vec4f(pair, third, twice * third - pair.y);
+      steepness[column] += four;
+      pair.x = twice * four.w - four.z;
+      pair.y = twice * pair.x - four.w;
+    }
+  }
+  var foam = 0.0;
+  for (var tick = 0; tick < TICKS; tick++) {
+    // The oldest fades right out, so that it leaves without a pop.
+    let left = exp(-f32(tick) * FOAM_TICK / FOAM_LIFE) * saturate(f32(TICKS - tick) / 8.0);
+    foam = max(foam, left * breaking_amount(steepness[tick >> 2u][tick & 3], 0.0));
+  }
+  textureStore(output, id.xy, data.cascade, vec4f(foam));
+}

@@ -1,0 +1,72 @@
+// Reads the generated normal map: the ripples that are too short for the wave sum, and the light that they focus.
+import package::common::frame::repeating;
+import package::water::field::{RippleLayer, ripple_map, sea};
+
+/// A pixel on the water: where its water rests, and its two sides, the longer one away from the eye.
+struct Footprint {
+  rest: vec2f,
+  across: vec2f,
+  along: vec2f,
+}
+
+/// The share of the ripples' slope variance that each layer of the map carries. The rest is capillary waves.
+const LAYER_SHARE = 0.29;
+
+fn onto_layer(layer: RippleLayer, v: vec2f) -> vec2f {
+  return vec2f(dot(v, layer.axis), dot(v, vec2f(-layer.axis.y, layer.axis.x)));
+}
+
+/// Two taps along the pixel's long side. Hardware anisotropy differs between adapters, and lavapipe's can give NaN.
+fn read_layer(layer: RippleLayer, pixel: Footprint) -> vec4f {
+  let uv = onto_layer(layer, pixel.rest) + layer.offset;
+  let half = 0.2 * onto_layer(layer, pixel.along);
+  let mip = log2(max(length(pixel.across), 0.36 * length(pixel.along)) * length(layer.axis) * f32(textureDimensions(ripple_map).x));
+  return 0.5 * (textureSampleLevel(ripple_map, repeating, uv + half, mip) + textureSampleLevel(ripple_map, repeating, uv - half, mip));
+}
+
+/// A texel's slope, in units of the map's rms.
+fn decode_slope(texel: vec4f) -> vec2f {
+  let normal = texel.xyz * 255.0 - 128.0;
+  return -normal.xy / (normal.z * sea.map_slope);
+}
+
+/// A layer's slope, and in z the share of its variance that the pixel resolves.
+fn layer_slope(layer: RippleLayer, pixel: Footprint) -> vec3f {
+  // The three octaves fade out one to a mip, the last at 16 pixels to a tile.
+  let tiles = max(length(pixel.across), 0.35 * length(pixel.along)) * length(layer.axis);
+  if (tiles > 1.0 / 12.0) { return vec3f(0.0); }
+  let axis = normalize(layer.axis);
+  let slope = decode_slope(read_layer(layer, pixel));
+  return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, saturate(log2(1.0 / (16.0 * tiles)) / 3.5));
+}
+
+/// The ripples' slope within a pixel, and in z the variance that it does not resolve. Gusts roughen it in patches.
+fn ripple_slope(pixel: Footprint) -> vec3f {
+  let variance = sea.ripple_variance * (0.2 + 1.6 * read_layer(sea.layers[3], pixel).a);
+  let sum = layer_slope(sea.layers[0], pixel) + layer_slope(sea.layers[1], pixel) + layer_slope(sea.layers[2], pixel);
+  // Layers are independent, so their variances add.
+  return vec3f(sum.xy * sqrt(LAYER_SHARE * variance), variance * (1.0 - LAYER_SHARE * sum.z));
+}
+
+/// The factor by which ripples focus sunlight that entered the water at a point, by the time that it is `depth` down.
+/// Its mean is near 1. Light gathers where the slopes' divergence folds the rays together.
+fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
+  // Deeper down, only the broader ripples still have their focus.
+  let detail = max(blur, 0.09 + 0.012 * depth);
+  var curvature = 0.0;
+  for (var i = 0; i < 2; i++) {
+    let layer = sea.layers[i];
+    let uv = onto_layer(layer, entry) + layer.offset;
+    let mip = log2(detail * length(layer.axis) * f32(textureDimensions(ripple_map).x));
+    let reach = exp2(mip) / f32(textureDimensions(ripple_map).x);
+    let here = decode_slope(textureSampleLevel(ripple_map, repeating, uv, mip));
+    let east = decode_slope(textureSampleLevel(ripple_map, repeating, uv + vec2f(reach, 0.0), mip));
+    let south = decode_slope(textureSampleLevel(ripple_map, repeating, uv + vec2f(0.0, reach), mip));
+    curvature += (east.x + south.y - here.x - here.y) / reach * length(layer.axis);
+  }
+  // Refraction turns a ray by a quarter of the slope.
+  let bend = 0.25 * min(depth, 6.0) * sqrt(LAYER_SHARE * sea.ripple_variance);
+  let area = 1.0 + bend * curvature;
+  // Reading at the entry, and not at the ray's true origin, overstates the folds. The last factor takes that out.
+  return 1.03 / sqrt(area * area + 0.06) / (1.0 + 0.25 * smoothstep(0.0, 0.4, bend / detail));
+}

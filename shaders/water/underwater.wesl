@@ -1,0 +1,86 @@
+// Redraws each pixel whose ray starts under water: fog and shafts along it, and at its end a thing or the surface.
+// The raster says which side of the surface a pixel sees, so the line where a wave crosses the lens is exact.
+import package::common::frame::{frame, depth_at, outside, pixel_uv, repeating, surface_position, view_ray};
+import package::common::maths::{PI, henyey_greenstein, storable};
+import package::common::noise::dither;
+import package::common::panorama::azimuth_u;
+import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
+import package::water::field::{ripple_map, sea};
+import package::water::optics::{WATER_INDEX, fresnel};
+import package::water::ripples::onto_layer;
+import package::water::surface::{sees_underside, water_point};
+import package::water::volume::{deep_radiance, entering, refracted_shear, submerge};
+
+@group(1) @binding(0) var water_depth: texture_depth_2d;
+@group(1) @binding(1) var sways: texture_2d<u32>;
+@group(1) @binding(2) var opaque_color: texture_2d<f32>;
+@group(1) @binding(3) var opaque_depth: texture_depth_2d;
+@group(1) @binding(4) var output: texture_storage_2d<rgba16float, write>;
+
+const SHAFT_SAMPLES = 10.0;
+/// Metres of each ray in which shafts show.
+const SHAFT_REACH = 16.0;
+
+/// The light that endless water just under the surface sends along a ray: least from below, and most from the sun.
+fn water_light(light: Daylight, direction: vec3f) -> vec3f {
+  let to_light = normalize(vec3f(refracted_shear().x, 1.0, refracted_shear().y));
+  let beam = sea.deep_albedo * entering(light) * 5.0 * henyey_greenstein(dot(direction, to_light), 0.6);
+  return deep_radiance(light) * WATER_INDEX * WATER_INDEX * exp2(0.9 * (direction.y + 1.0)) + beam;
+}
+
+/// The factor by which the surface's lenses streak the sunlight along the near part of a ray. Its mean is 1.
+fn shafts(direction: vec3f, distance: f32, jitter: f32) -> f32 {
+  var sum = 0.0;
+  for (var i = jitter; i < SHAFT_SAMPLES; i += 1.0) {
+    let point = direction * min(distance, SHAFT_REACH) * i / SHAFT_SAMPLES;
+    let entry = point.xz + refracted_shear() * (sea.level - point.y);
+    sum += textureSampleLevel(ripple_map, repeating, onto_layer(sea.layers[0], entry) + sea.layers[0].offset, 3.0).a - 0.5;
+  }
+  return max(1.0 + 4.0 * sum / SHAFT_SAMPLES * saturate(200.0 * sea.ripple_variance), 0.0);
+}
+
+/// The surface from below: the sky within Snell's window, and the depths mirrored outside it.
+fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec3f {
+  let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
+  let mirrored = reflect(direction, water.normal);
+  let depths = water_light(light, vec3f(mirrored.x, -abs(mirrored.y), mirrored.z));
+  let skyward = refract(direction, -water.normal, WATER_INDEX);
+  if (dot(skyward, water.normal) <= 0.0) { return depths; }
+  // The slopes within the pixel spread the sun's image.
+  let spread = 0.11 * (water.roughness.x + water.roughness.z) + 2e-5;
+  let sun = light.direct * exp((dot(skyward, frame.key.xyz) - 1.0) / spread) / (2.0 * PI * spread);
+  let sky = sky_radiance(azimuth_u(skyward), abs(skyward.y), 2.0 * sqrt(spread));
+  return mix((sky + sun) * WATER_INDEX * WATER_INDEX, depths, fresnel(dot(skyward, water.normal)));
+}
+
+@compute @workgroup_size(16, 8)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  if (outside(id.xy)) { return; }
+  let direction = normalize(view_ray(pixel_uv(id.xy)));
+  let surface = depth_at(water_depth, id.xy);
+  // A ray that never meets the surface is under it if it ends up below it.
+  if (!select((direction.y * sea.reach < sea.level), sees_underside(sways, id.xy), surface > 0.0)) { return; }
+
+  let eye_depth = max(sea.level, 0.0);
+  let light = daylight_at(refracted_shear() * eye_depth, frame.altitude + sea.level, vec3f(0.0, 1.0, 0.0));
+  let opaque = depth_at(opaque_depth, id.xy);
+  var distance = 1e5;
+  var seen = vec3f(0.0);
+  if (max(opaque, surface) > 0.0) {
+    let position = surface_position(id.xy, max(opaque, surface));
+    distance = length(position);
+    if (opaque >= surface) {
+      seen = submerge(textureLoad(opaque_color, id.xy, 0).rgb, position, light, 2.0 * distance * frame.tan_half.y / frame.size.y);
+    } else if (any(sea.extinction * distance < vec3f(12.0))) {
+      seen = underside(id.xy, surface, direction, light);
+    }
+  }
+
+  // Daylight fades exponentially with depth, so the light scattered along a straight ray has a closed form.
+  let through = exp(-sea.extinction * distance);
+  let rate = max(sea.extinction - sea.attenuation * direction.y, vec3f(1e-4));
+  let at_end = exp(-sea.attenuation * max(eye_depth - direction.y * distance, 0.0));
+  let gathered = max(exp(-sea.attenuation * eye_depth) - through * at_end, vec3f(0.0)) * sea.extinction / rate;
+  let streaked = Daylight(light.direct * shafts(direction, distance, dither(vec2f(id.xy))), light.diffuse, light.fill);
+  textureStore(output, id.xy, vec4f(storable(seen * through + water_light(streaked, direction) * gathered), select(0.9, 0.0, opaque > surface)));
+}

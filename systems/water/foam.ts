@@ -1,0 +1,63 @@
+/** The foam that whitecaps leave behind. Its maps are redrawn at each tick of the game's time. */
+import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
+import type { Vec2 } from '../../engine/physics/maths.ts';
+import { FOAM_RATIO, FOAM_TICK, FOAM_WIDTH } from '../../shaders/generated/water/foam.ts';
+import { FoamCascade, shader } from '../../shaders/generated/water/foam_map.ts';
+import { FoamPlace } from '../../shaders/generated/water/shade.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import { blanks } from '../contracts/neutral.ts';
+import type { Foam, WaveField } from '../contracts/outputs.ts';
+
+/** The share of the sea that must be white before its trails are worth drawing. */
+const LEAST_COVER = 0.001;
+/** The share of a cascade's width by which the camera may stray from its centre. */
+const SLACK = 0.05;
+
+interface Cascade {
+  readonly width: number;
+  readonly data: Uniform<FoamCascade>;
+  centre: Vec2;
+  tick: number;
+}
+
+function create(view: ViewScope): { map: Texture; cascades: Cascade[]; place: Uniform<FoamPlace> } {
+  const texels = view.settings.tier.foamTexels;
+  return {
+    map: view.texture('foam', [texels, texels, 2], { format: 'rgba8unorm', view: '2d-array' }),
+    cascades: [1, FOAM_RATIO].map((ratio) => ({
+      width: FOAM_WIDTH * ratio,
+      data: view.uniform(FoamCascade),
+      centre: [0, 0],
+      tick: NaN,
+    })),
+    place: view.uniform(FoamPlace),
+  };
+}
+
+export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Foam {
+  if (!waves.extent || waves.whitecapCover < LEAST_COVER) {
+    const { layers, buffer } = frame.device.keep(blanks);
+    return { kind: 'foam', map: layers, place: buffer };
+  }
+  const { map, cascades, place } = frame.view.keep(create);
+  const [x, , z] = frame.camera.position;
+  const [texels] = map.size;
+  const tick = Math.floor(frame.time / FOAM_TICK);
+  cascades.forEach((cascade, i) => {
+    const { width, data } = cascade;
+    const strayed = Math.max(Math.abs(cascade.centre[0] - x), Math.abs(cascade.centre[1] - z)) > SLACK * width;
+    if (cascade.tick === tick && !strayed && !frame.cut) return;
+    const snap = (value: number): number => (Math.round((value * texels) / width) * width) / texels;
+    Object.assign(cascade, { tick, centre: [snap(x), snap(z)] });
+    data.write({ centre: [cascade.centre[0] - x, cascade.centre[1] - z], width, cascade: i });
+    frame.commands.dispatch(
+      'water foam',
+      shader,
+      [texels, texels],
+      { data: data.buffer, output: map.view },
+      waves.group,
+    );
+  });
+  place.write({ centres: cascades.flatMap(({ centre }) => [centre[0] - x, centre[1] - z]) });
+  return { kind: 'foam', map: map.view, place: place.buffer };
+}

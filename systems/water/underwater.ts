@@ -1,0 +1,23 @@
+import { shader } from '../../shaders/generated/water/underwater.ts';
+import type { Frame } from '../contracts/frame.ts';
+import type { Daylight, Opaque, Radiance, WaterSurface, WaveField } from '../contracts/outputs.ts';
+
+/** Redraws the part of the picture that is seen from under water. It costs nothing while the lens is above the waves. */
+export function underwater(
+  frame: Frame,
+  inputs: { opaque: Opaque; water: WaterSurface; waves: WaveField; light: Daylight; onto: Radiance },
+): Radiance {
+  const { opaque, water, waves, light, onto } = inputs;
+  const { position, near, tanHalf } = frame.camera;
+  const lowestOfLens = position[1] - near * Math.hypot(1, ...tanHalf);
+  if (!waves.extent || lowestOfLens > waves.extent.level + waves.extent.motion) return onto;
+  const resources = {
+    water_depth: water.depth,
+    sways: water.sway,
+    opaque_color: opaque.color,
+    opaque_depth: opaque.depth,
+    output: onto.image.view,
+  };
+  frame.commands.dispatch('underwater', shader, frame.size, resources, light.group, waves.group);
+  return onto;
+}
