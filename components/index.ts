@@ -6,7 +6,7 @@ import { Material, Mesh } from './mesh.ts';
 import { Seed } from './seed.ts';
 import { Atmosphere, Daytime, Sun } from './sky.ts';
 import { Transform } from './transform.ts';
-import { Swell, Water, Wave } from './water.ts';
+import { Seabed, Swell, Water, WaterDrift, Wave } from './water.ts';
 import { Wind, WindState } from './wind.ts';
 
 /** Every component's schema, by the name that it has in `env.components`. */
@@ -18,6 +18,7 @@ export const schemas = {
   Atmosphere,
   Wind,
   Water,
+  Seabed,
   Swell,
   Wave,
   CloudLayer,
@@ -31,6 +32,7 @@ export const schemas = {
   SpotLight,
   Seed,
   WindState,
+  WaterDrift,
   CloudDrift,
   CloudLayerBlend,
   AtmosphereBlend,

@@ -6,7 +6,7 @@ export const Shape = { box: 0, plane: 1, sphere: 2 } as const;
 
 export const Mesh = schema({
   doc: 'An opaque object.',
-  fields: { geometry: asset(Shape.box, [0, 2], '`Shape.box`, `Shape.plane` or `Shape.sphere`.') },
+  fields: { geometry: asset('`Shape.box`, `Shape.plane`, `Shape.sphere`, or an id from `env.addGeometry`.') },
 });
 
 export const Material = schema({

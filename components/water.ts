@@ -1,5 +1,5 @@
-import { number, schema, type Field } from '../engine/ecs/schema.ts';
-import { bearing, share } from './fields.ts';
+import { asset, entity, number, schema, type Field } from '../engine/ecs/schema.ts';
+import { bearing, share, state } from './fields.ts';
 
 const attenuation = (initial: number, band: string): Field =>
   number(initial, [0.005, 20], '1/m', `How fast ${band} daylight fades with depth.`);
@@ -12,10 +12,20 @@ export const waterTypes = {
 } as const;
 
 export const Water = schema({
-  doc: 'An endless sea. Its level is its `Transform.y`, or 0.',
-  limit: 1,
+  doc: 'A sea, lake or river. Its level is its `Transform.y`, or 0. It is endless unless given a width and length.',
+  limit: 64,
+  unique: { what: 'endless Water', is: ({ width }) => width === 0 },
+  rule: {
+    field: 'length',
+    broken: ({ width, length }) => (width > 0 === length > 0 ? undefined : 'above 0 if width is, and 0 if not'),
+  },
   fields: {
     depth: number(1000, [0.05, 11_000], 'm', 'Shallow water slows the waves and sharpens their crests.'),
+    width: number(0, [0, 1e5], 'm', 'Along its own X, around its `Transform`, which may turn it about Y.'),
+    length: number(0, [0, 1e5], 'm', 'Along its own Z.'),
+    fetch: number(0, [0, 5e6], 'm', "0 takes the wind's on the endless water, and its own size on a bounded one."),
+    flowSpeed: number(0, [0, 20], 'm/s', 'A current, which carries waves, ripples and foam.'),
+    flowHeading: bearing(0, 'Where the current runs to, clockwise from north.'),
     windWaves: number(1, [0, 2], '', "Scales the wind's waves and ripples. 0 leaves only `Wave` and `Swell` entities."),
     attenuationR: attenuation(0.36, 'red'),
     attenuationG: attenuation(0.07, 'green'),
@@ -25,8 +35,29 @@ export const Water = schema({
   },
 });
 
+export const WaterDrift = schema({
+  doc: "How far a water's current has carried its surface, in closed form.",
+  managed: true,
+  fields: {
+    x: state('m', 'Eastward drift that the present current does not account for.'),
+    z: state('m', 'Southward drift, likewise.'),
+    flowX: state('m/s', 'The eastward current.'),
+    flowZ: state('m/s', 'The southward current.'),
+  },
+});
+
+export const Seabed = schema({
+  doc: 'The ground under the waters, around its `Transform`, unrotated. It shapes the waves, and is not itself drawn.',
+  limit: 1,
+  fields: {
+    heightField: asset('An id from `env.addHeightField` or `env.bakeHeightField`. 0 is level.'),
+    width: number(100, [1, 1e6], 'm', 'From its first column in the west to its last.'),
+    length: number(100, [1, 1e6], 'm', 'From its first row in the north to its last.'),
+  },
+});
+
 export const Swell = schema({
-  doc: 'Long, even waves from a distant storm, whatever the wind does here.',
+  doc: 'Long, even waves from a distant storm, on the endless water.',
   limit: 4,
   fields: {
     height: number(1.5, [0, 20], 'm', 'Significant height: four times the rms.'),
@@ -37,9 +68,10 @@ export const Swell = schema({
 });
 
 export const Wave = schema({
-  doc: 'One Gerstner wave on the sea.',
+  doc: 'One Gerstner wave.',
   limit: 256,
   fields: {
+    water: entity('The `Water` that it lies on. 0 is the endless one.'),
     wavelength: number(10, [0.05, 10_000], 'm', 'From crest to crest.'),
     amplitude: number(0.25, [0, 50], 'm', 'Half the height from trough to crest.'),
     pinch: share(1, 'Q: how far water gathers under the crest. All pinches shrink together if crests would loop.'),

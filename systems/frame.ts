@@ -19,6 +19,7 @@ import { aerialPerspective } from './sky/aerial.ts';
 import { atmosphere } from './sky/atmosphere.ts';
 import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
+import { shortWaves } from './water/chop.ts';
 import { lingeringFoam } from './water/foam.ts';
 import { waterNormalMap } from './water/normal-map.ts';
 import { waterShading } from './water/shading.ts';
@@ -27,8 +28,9 @@ import { underwater } from './water/underwater.ts';
 import { waveField } from './water/waves.ts';
 
 export function prepareStage(frame: Frame, scene: Scene): Prepared {
-  const normalMap = waterNormalMap(frame, scene.sea);
-  const waves = waveField(frame, { sea: scene.sea, normalMap });
+  const normalMap = waterNormalMap(frame, scene.waters);
+  const chop = shortWaves(frame, scene.waters);
+  const waves = waveField(frame, { waters: scene.waters, chop, normalMap });
   const foam = lingeringFoam(frame, { waves });
   const air = atmosphere(frame, scene.sky);
   const weather = cloudField(frame, scene.clouds);
@@ -41,22 +43,22 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
-  const gbuffer = geometryBuffer(frame, scene.meshes);
+  const gbuffer = geometryBuffer(frame, scene);
   const lamps = lampLists(frame, scene.lamps);
-  return { gbuffer, opaque: deferredLighting(frame, { gbuffer, light, lamps }) };
+  return { gbuffer, lamps, opaque: deferredLighting(frame, { gbuffer, light, lamps }) };
 }
 
 export function environmentStage(
   frame: Frame,
   { waves, foam, air, weather, light, haze }: Prepared,
-  { opaque }: Pick<Lit, 'opaque'>,
+  { opaque, lamps }: Omit<Lit, 'gbuffer'>,
 ): Composed {
   const water = waterSurface(frame, { waves });
   const clouds = visibleClouds(frame, { weather, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
-  const withWater = waterShading(frame, { ...around, waves, foam, light, onto: withSky });
-  const inAir = aerialPerspective(frame, { ...around, onto: withWater });
+  const withWater = waterShading(frame, { ...around, waves, foam, light, lamps, onto: withSky });
+  const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
   return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
 }
 

@@ -4,6 +4,7 @@ import { cloudShadows } from './cloud-shadows.ts';
 import { lights } from './lights.ts';
 import { ocean } from './ocean.ts';
 import type { DemoScene } from './scene.ts';
+import { shores } from './shores.ts';
 import { clearSky, skies } from './skies.ts';
 
 export const scenes: Readonly<Record<string, DemoScene>> = {
@@ -12,6 +13,7 @@ export const scenes: Readonly<Record<string, DemoScene>> = {
   'cloud-shadows': cloudShadows,
   lights: lights(1024),
   ...skies,
+  ...shores,
   sky: clearSky,
 };
 

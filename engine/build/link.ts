@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { link } from 'wesl';
 import { Stage } from '../gpu/flags.ts';
 import type { GroupLayout } from '../gpu/shader.ts';
-import { EARTH_RADIUS } from '../physics/constants.ts';
+import { EARTH_RADIUS, GRAVITY } from '../physics/constants.ts';
+import { SURF_SHOALING } from '../physics/shoal.ts';
 
 /** WESL source by module name, such as `clouds/march`. */
 export type Sources = Readonly<Record<string, string>>;
@@ -16,6 +17,11 @@ export function readSources(folder: string): Sources {
     .map((file) => [file.slice(0, -5).replaceAll('\\', '/'), readFileSync(join(folder, file), 'utf8')]);
   return Object.fromEntries(entries) as Sources;
 }
+
+/** What the CPU's physics shares with the shaders, as WGSL floats. */
+const CONSTANTS = Object.fromEntries(
+  Object.entries({ EARTH_RADIUS, GRAVITY, SURF_SHOALING }).map(([name, value]) => [name, value.toExponential()]),
+);
 
 const BINDING = /@group\((\d)\) @binding\((\d+)\) var(?:<([^>]+)>)? (\w+): ([^;]+);/g;
 
@@ -58,7 +64,7 @@ export async function linkModule(sources: Sources, name: string): Promise<Linked
   const { dest: code } = await link({
     weslSrc,
     rootModuleName: `./${name}.wesl`,
-    constants: { EARTH_RADIUS: EARTH_RADIUS.toFixed(1) },
+    constants: CONSTANTS,
     keepComments: false,
     mangler(declaration, module, proposed, taken) {
       const owner = module.modulePath.replace('package::', '').replaceAll('::', '/');

@@ -1,7 +1,7 @@
 /** One field of a component: all that its store, its validation, its control and its docs are made from. */
 export interface Field {
-  /** An `asset` is the id of something that the world holds outside components, such as a geometry. */
-  readonly kind: 'number' | 'asset';
+  /** An `asset` is the id of something that the world holds outside components. An `entity` is 0 for none. */
+  readonly kind: 'number' | 'asset' | 'entity';
   readonly default: number;
   readonly min: number;
   readonly max: number;
@@ -23,6 +23,8 @@ export interface Schema<Name extends string = string> {
   readonly rule?: Rule<NoInfer<Name>>;
   /** The most entities that may carry the component. Later ones are reported and skipped. */
   readonly limit?: number;
+  /** Of those that pass this test, the world takes only one. The text says what they are. */
+  readonly unique?: { readonly what: string; is(values: Readonly<Record<NoInfer<Name>, number>>): boolean };
   /** Written by the simulation, so that it saves and replicates. Games and editors leave it alone. */
   readonly managed?: boolean;
 }
@@ -45,8 +47,14 @@ export function integer(initial: number, range: Range, doc: string): Field {
   return { ...number(initial, range, '', doc), integer: true };
 }
 
-export function asset(initial: number, range: Range, doc: string): Field {
-  return { ...integer(initial, range, doc), kind: 'asset' };
+/** The field's name is that of the world's assets that it chooses from. */
+export function asset(doc: string): Field {
+  return { ...integer(0, [0, 2 ** 31], doc), kind: 'asset' };
+}
+
+/** Versioned ids use all 32 bits, and so may be negative. */
+export function entity(doc: string): Field {
+  return { ...integer(0, [-(2 ** 31), 2 ** 32], doc), kind: 'entity' };
 }
 
 export function allows(field: Field, value: unknown): boolean {

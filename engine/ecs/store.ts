@@ -1,6 +1,7 @@
 import { $internal, addComponent, hasComponent, observe, onAdd, onGet, onRemove, onSet, query } from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
+import type { Assets } from './assets.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from './schema.ts';
 
 /** A bitECS structure of arrays. Plain arrays hold f64 and keep their identity as they grow. */
@@ -11,11 +12,19 @@ export function entityIndex(world: World): { readonly entityMask: number } {
   return (world as InternalWorld)[$internal].entityIndex;
 }
 
+interface Column<Name> {
+  readonly name: Name;
+  readonly field: Field;
+  readonly values: number[];
+  /** What an asset field chooses from. */
+  readonly assets: Assets<unknown> | undefined;
+}
+
 /** One component's data in one world, with its defaults and validation. */
 export class Store<Name extends string> {
   readonly component: Component<Name>;
   readonly defaults: Readonly<Record<Name, number>>;
-  private readonly columns: readonly { name: Name; field: Field; values: number[] }[];
+  private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
   private readonly arrival: number[] = [];
   private arrivals = 0;
@@ -29,12 +38,14 @@ export class Store<Name extends string> {
     readonly name: string,
     readonly schema: Schema<Name>,
     private readonly onError: ErrorHandler,
+    assets: Readonly<Record<string, Assets<unknown>>>,
   ) {
     this.defaults = defaults(schema);
     this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
       name: key,
       field: schema.fields[key],
       values: [schema.fields[key].default],
+      assets: schema.fields[key].kind === 'asset' ? assets[key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
   }
@@ -91,8 +102,12 @@ export class Store<Name extends string> {
         const names = Object.keys(this.schema.fields).join(', ');
         throw new TidelightError(`${this.name} of entity ${entity} has no field "${name}". Its fields are ${names}.`);
       }
-      const field = this.schema.fields[name];
-      if (!allows(field, given[name])) throw new FieldError(this.name, name, entity, given[name], describeRange(field));
+      const fault = this.fieldFault(
+        entity,
+        this.columns.find((column) => column.name === name)!,
+        given[name],
+      );
+      if (fault) throw fault;
     }
     const fault = this.schema.rule && this.ruleFault(entity, { ...this.read(entity), ...given });
     if (fault) throw fault;
@@ -107,11 +122,6 @@ export class Store<Name extends string> {
     return !fault;
   }
 
-  /** Whether an entity may be used: it lacks this optional component, or has it with allowed values. */
-  permits(entity: number): boolean {
-    return !this.has(entity) || this.check(entity);
-  }
-
   /** All the entities that have the component, in a live array. */
   entities(): readonly number[] {
     return query(this.world, [this.component]) as readonly number[];
@@ -120,18 +130,17 @@ export class Store<Name extends string> {
   /** The entities with allowed values, up to the schema's limit. The next call reuses the array. */
   valid(): readonly number[] {
     const { passed } = this;
-    const limit = this.schema.limit ?? Infinity;
+    const { limit = Infinity, unique } = this.schema;
     let entities = this.entities();
-    // A query's order changes with removals, and must not decide who is past the limit.
-    if (entities.length > limit) entities = [...entities].sort((a, b) => this.seniority(a) - this.seniority(b));
+    // A query's order changes with removals, and must not decide who is past a limit.
+    if (entities.length > (unique ? 1 : limit))
+      entities = entities.toSorted((a, b) => this.seniority(a) - this.seniority(b));
     let count = 0;
+    let uniques = 0;
     for (const entity of entities) {
-      if (count < limit) {
-        if (this.check(entity)) passed[count++] = entity;
-      } else if (!this.reported.has(entity)) {
-        const message = `A world takes at most ${limit} ${this.name}, so the one on entity ${entity} is skipped.`;
-        this.report(entity, new TidelightError(message));
-      }
+      if (count === limit) this.refuse(entity, `${limit} ${this.name}`);
+      else if (unique?.is(this.read(entity)) && uniques++ > 0) this.refuse(entity, `1 ${unique.what}`);
+      else if (this.check(entity)) passed[count++] = entity;
     }
     passed.length = count;
     return passed;
@@ -161,17 +170,36 @@ export class Store<Name extends string> {
 
   private fault(entity: number): FieldError | undefined {
     const slot = this.slot(entity);
-    for (const { name, field, values } of this.columns) {
-      if (!allows(field, values[slot]))
-        return new FieldError(this.name, name, entity, values[slot], describeRange(field));
+    for (const column of this.columns) {
+      const fault = this.fieldFault(entity, column, column.values[slot]);
+      if (fault) return fault;
     }
     return this.schema.rule && this.ruleFault(entity, this.read(entity));
+  }
+
+  private fieldFault(entity: number, { name, field, assets }: Column<Name>, value: unknown): FieldError | undefined {
+    if (assets ? assets.all.has(value as number) : allows(field, value)) return undefined;
+    return new FieldError(
+      this.name,
+      name,
+      entity,
+      value,
+      assets ? `the id of a ${assets.name} of this world` : describeRange(field),
+    );
   }
 
   private ruleFault(entity: number, values: Record<Name, number>): FieldError | undefined {
     const rule = this.schema.rule!;
     const expected = rule.broken(values);
     return expected ? new FieldError(this.name, rule.field, entity, values[rule.field], expected) : undefined;
+  }
+
+  private refuse(entity: number, most: string): void {
+    if (this.reported.has(entity)) return;
+    this.report(
+      entity,
+      new TidelightError(`A world takes at most ${most}, so the one on entity ${entity} is skipped.`),
+    );
   }
 
   private report(entity: number, error: TidelightError): void {

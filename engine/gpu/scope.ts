@@ -59,7 +59,11 @@ export class Scope {
   }
 
   /** A buffer that holds this data. */
-  upload(label: string, data: Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>, usage: number): GPUBuffer {
+  upload(
+    label: string,
+    data: Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>,
+    usage: number,
+  ): GPUBuffer {
     const buffer = this.buffer(label, data.byteLength, usage | BufferUsage.copyDst);
     this.gpu.queue.writeBuffer(buffer, 0, data);
     return buffer;

@@ -5,6 +5,7 @@
  */
 import { GRAVITY, TAU } from './constants.ts';
 import type { Vec2, Vec3 } from './maths.ts';
+import { shoalGain, type Shoal } from './shoal.ts';
 
 /** A wave as it is authored or drawn from a spectrum. */
 export interface WaveShape {
@@ -111,14 +112,29 @@ const TOLERANCE = 1e-6;
 const MOST_STEPS = 40;
 
 /** The surface above (x, z). Newton's method finds the particle that the waves have carried there. */
-export function surfaceAt(waves: readonly GerstnerWave[], x: number, z: number, time: number): SurfacePoint {
+export function surfaceAt(
+  waves: readonly GerstnerWave[],
+  x: number,
+  z: number,
+  time: number,
+  shoalAt?: (x: number, z: number) => Shoal | undefined,
+): SurfacePoint {
   let [restX, restZ, stepX, stepZ, best] = [x, z, 0, 0, Infinity];
   for (let step = 1; ; step++) {
-    let [missX, missZ, height] = [restX - x, restZ - z, 0];
+    const shoal = shoalAt?.(restX, restZ);
+    let [height, vy, slopeX, slopeZ] = shoal?.surf ?? [0, 0, 0, 0];
+    let [missX, missZ] = [restX - x, restZ - z];
     // The tangents are (xx, slopeX, xz) and (xz, slopeZ, zz).
-    let [xx, xz, zz, slopeX, slopeZ] = [1, 0, 1, 0, 0];
-    let [vx, vy, vz] = [0, 0, 0];
-    for (const { k, dx, dz, omega, phase, amplitude, growth, sway, harmonic, lift } of waves) {
+    let [xx, xz, zz, vx, vz] = [1, 0, 1, 0, 0];
+    for (const wave of waves) {
+      const { k, dx, dz, omega, phase, growth } = wave;
+      // Over a shoal a wave loses less of its sway than of its height, and so steepens.
+      const gain = shoal ? shoalGain(shoal, k) : 1;
+      const pull = gain * (2 - gain);
+      const amplitude = wave.amplitude * gain;
+      const sway = wave.sway * pull;
+      const harmonic = wave.harmonic * gain * pull;
+      const lift = wave.lift * gain * pull;
       const f = k * (dx * restX + dz * restZ) - omega * time + phase;
       const sin = Math.sin(f);
       const cos = Math.cos(f);

@@ -78,13 +78,33 @@ export function seedWaves(seed: number): WaveShape[] {
   });
 }
 
+/** The angular frequency at which a sea has the most energy: limited by fetch, or fully developed. */
+function peakFrequency(speed: number, fetch: number): number {
+  return Math.max(22 * Math.cbrt(GRAVITY ** 2 / (speed * fetch)), (0.855 * GRAVITY) / speed);
+}
+
+/** The share of a sea's energy in waves longer than this. */
+function energyAbove(wavelength: number, peak: number): number {
+  return Math.exp(-1.25 * ((peak * peak * wavelength) / (GRAVITY * TAU)) ** 2);
+}
+
+/** The mean square slope of the band from the sum's shortest wave down to a third of it. */
+export function chopVariance(speed: number, fetch: number): number {
+  if (speed === 0) return 0;
+  const peak = peakFrequency(speed, fetch);
+  const height =
+    (energyAbove(SHORTEST / 3, peak) - energyAbove(SHORTEST, peak)) * (significantHeight(speed, fetch) / 4) ** 2;
+  // The mean of k² over that band, in the saturation range.
+  return height * ((2 * Math.log(3) * 9) / 8) * (TAU / SHORTEST) ** 2;
+}
+
 /** Amplitudes for those waves: a JONSWAP shape with a cos²ˢ spread, scaled to the significant height. */
 export function windAmplitudes(waves: readonly WaveShape[], { velocity, fetch }: SeaWind): number[] {
   const speed = Math.hypot(...velocity);
   // Below this, no wave of the set has any energy, and the formulas divide by zero.
   if (speed < 0.3) return waves.map(() => 0);
   const developedPeak = (0.855 * GRAVITY) / speed;
-  const peak = Math.max(22 * Math.cbrt(GRAVITY ** 2 / (speed * fetch)), developedPeak);
+  const peak = peakFrequency(speed, fetch);
   const logGamma = Math.log(mix(1, 3.3, clamp(2 * (peak / developedPeak - 1), 0, 1)));
 
   let total = 0;
@@ -105,8 +125,6 @@ export function windAmplitudes(waves: readonly WaveShape[], { velocity, fetch }:
     total += energy;
     return energy;
   });
-  // The spectrum's integral up to the shortest wave: the rest is left to ripples.
-  const share = Math.exp(-1.25 * ((peak * peak * SHORTEST) / (GRAVITY * TAU)) ** 2);
-  const variance = share * (significantHeight(speed, fetch) / 4) ** 2;
+  const variance = energyAbove(SHORTEST, peak) * (significantHeight(speed, fetch) / 4) ** 2;
   return energies.map((energy) => (energy > 0 ? Math.sqrt((2 * variance * energy) / total) : 0));
 }

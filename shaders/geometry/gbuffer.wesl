@@ -30,13 +30,13 @@ struct Varyings {
   @builtin(position) clip: vec4f,
   @location(0) normal: vec3f,
   @location(1) previous: vec3f,
-  @location(2) @interpolate(flat) color: vec3f,
+  @location(2) color: vec3f,
   /// Roughness, metallic and emission.
   @location(3) @interpolate(flat) finish: vec3f,
 }
 
 @vertex
-fn place(@location(0) local: vec3f, @location(1) normal: vec3f, @builtin(instance_index) index: u32) -> Varyings {
+fn place(@location(0) local: vec3f, @location(1) normal: vec3f, @location(2) tint: vec3f, @builtin(instance_index) index: u32) -> Varyings {
   let item = instances[index];
   let origin = vec3f(item.cell - eye.cell) * CELL_SIZE + (item.offset - eye.offset);
   let scale = item.scale;
@@ -47,7 +47,7 @@ fn place(@location(0) local: vec3f, @location(1) normal: vec3f, @builtin(instanc
     clip_position(origin + rotate(item.rotation, local * scale)),
     rotate(item.rotation, turned),
     origin - item.moved + rotate(item.previous_rotation, local * item.previous_scale),
-    item.color,
+    saturate(item.color * tint),
     vec3f(item.roughness, item.metallic, item.emission),
   );
 }

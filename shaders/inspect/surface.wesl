@@ -4,10 +4,10 @@ import package::inspect::image::Band;
 import package::geometry::surface::unpack_normal;
 import package::sky::veil::clouds_before;
 import package::lighting::daylight::cloud_shadow;
-import package::water::field::sea;
+import package::water::field::{holds, sea};
 import package::water::foam::foam_cover;
 import package::water::shade::FoamPlace;
-import package::water::surface::{contact_foam, curvature_stretch, water_point};
+import package::water::surface::{shore_foam, curvature_stretch, water_point};
 
 const DISTANCE = 0u;
 const NORMAL = 1u;
@@ -47,7 +47,7 @@ fn answer(pixel: vec2u) -> vec3f {
     default: {
       if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(question.fact == NORMAL); }
       let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-      let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, contact_foam(water, depth, opaque));
+      let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
       return select(vec3f(foam), water.normal, question.fact == NORMAL);
     }
   }
@@ -57,6 +57,9 @@ fn answer(pixel: vec2u) -> vec3f {
 fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy) || id.y >= question.band.rows) { return; }
   let channels = question.band.channels;
-  let value = answer(vec2u(id.x, question.band.first + id.y));
+  let pixel = vec2u(id.x, question.band.first + id.y);
+  let water = depth_at(water_depth, pixel);
+  if (water > depth_at(opaque_depth, pixel) && !holds(surface_position(pixel, water))) { return; }
+  let value = answer(pixel);
   for (var c = 0u; c < channels; c++) { values[(id.y * u32(frame.size.x) + id.x) * channels + c] = value[c]; }
 }

@@ -4,7 +4,7 @@ import package::common::maths::{PI, normalize_or, storable};
 import package::geometry::surface::unpack_surface;
 import package::lighting::brdf::{Shading, reflected, specular_albedo};
 import package::lighting::daylight::{daylight_at, sky_reflection};
-import package::lighting::lamp::{DEPTH_SLICES, Lamp, TILE, lamp_illuminance};
+import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
 
 @group(1) @binding(0) var surfaces: texture_2d<u32>;
@@ -19,14 +19,11 @@ import package::lighting::lamp_masks::LampGrid;
 const LEAST_ALPHA = 0.004;
 
 fn lamplight(surface: Shading, position: vec3f, pixel: vec2u) -> vec3f {
-  let slice = min(u32(log2(max(dot(position, frame.forward), 1.0)) * grid.slices_per_octave), DEPTH_SLICES - 1);
-  let pair = grid.ranges[slice >> 1u];
-  let range = select(pair.xy, pair.zw, (slice & 1u) == 1u);
-  let column = (pixel.x / TILE) * grid.words;
-  let row = (grid.columns + pixel.y / TILE) * grid.words;
+  let slice = depth_slice(position, grid.slices_per_octave);
+  let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
   var sum = vec3f(0.0);
-  for (var word = range.x >> 5u; word <= range.y >> 5u; word++) {
-    for (var bits = masks[column + word] & masks[row + word]; bits != 0u; bits &= bits - 1u) {
+  for (var word = search.x; word <= search.y; word++) {
+    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
       let index = 32u * word + firstTrailingBit(bits);
       let offset = lamps[index].position - position;
       if (dot(offset, offset) >= lamps[index].range * lamps[index].range) { continue; }

@@ -13,7 +13,7 @@ import package::post::film::{encode_srgb, tone_map};
 /// The share of light that the lens scatters.
 const BLOOM = 0.035;
 /// Makes sun and sky together white on a clear afternoon, as a camera set to daylight does.
-const DAYLIGHT_BALANCE = vec3f(0.89, 1.015, 1.15);
+const DAYLIGHT_BALANCE = vec3f(0.89, 1.01, 1.15);
 /// The cast of what is seen by rods alone.
 const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
 

@@ -2,6 +2,7 @@
 import package::common::frame::{depth_at, outside, pixel_uv, surface_position};
 import package::common::maths::storable;
 import package::sky::veil::veil;
+import package::water::wet::wetness;
 
 @group(1) @binding(0) var opaque_color: texture_2d<f32>;
 @group(1) @binding(1) var opaque_depth: texture_depth_2d;
@@ -17,6 +18,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy) || depth == 0.0 || depth < depth_at(water_depth, id.xy)) { return; }
   let position = surface_position(id.xy, depth);
   let distance = length(position);
-  let color = veil(haze, clouds, cloud_depths, textureLoad(opaque_color, id.xy, 0).rgb, pixel_uv(id.xy), position.y / distance, distance);
+  let color = veil(haze, clouds, cloud_depths, textureLoad(opaque_color, id.xy, 0).rgb * wetness(position), pixel_uv(id.xy), position.y / distance, distance);
   textureStore(output, id.xy, vec4f(storable(color), 0.0));
 }

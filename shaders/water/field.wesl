@@ -1,4 +1,4 @@
-// The sea as the GPU has it. Positions are metres from the camera, and phases are already wrapped for that origin.
+// One water as the GPU has it. Positions are metres from the camera, and phases are already wrapped for that origin.
 
 const MOST_WAVES = 576;
 
@@ -30,6 +30,8 @@ struct SeaData {
   level: f32,
   /// How far out the sea is drawn.
   reach: f32,
+  chop_offset: vec2f,
+  chop_variance: f32,
   ripple_variance: f32,
   /// The normal map's rms slope.
   map_slope: f32,
@@ -43,6 +45,19 @@ struct SeaData {
   extinction: vec3f,
   /// The share of daylight that deep water sends back up.
   deep_albedo: vec3f,
+  /// The most that the surface moves.
+  motion: f32,
+  /// Its bounds. `axis` is the (x, z) of their own X.
+  centre: vec2f,
+  half_size: vec2f,
+  axis: vec2f,
+  bed_centre: vec2f,
+  bed_size: vec2f,
+  /// Columns and rows, or 0 with no bed.
+  bed_grid: vec2u,
+  /// The depth where the bed's own height is 0.
+  bed_depth: f32,
+  surf_phase: f32,
   /// Three layers of ripples, then gusts, then foam.
   @align(16) layers: array<RippleLayer, 5>,
   waves: array<Wave, 576>,
@@ -50,3 +65,31 @@ struct SeaData {
 
 @group(3) @binding(0) var<uniform> sea: SeaData;
 @group(3) @binding(1) var ripple_map: texture_2d<f32>;
+/// Each node's height, its slope in x and z, and how gentle a beach it is.
+@group(3) @binding(2) var<storage, read> bed_nodes: array<vec4f>;
+@group(3) @binding(3) var chop_slopes: texture_2d<f32>;
+
+fn is_endless() -> bool {
+  return sea.half_size.x > 1e20;
+}
+
+/// A point in the frame of the bounds.
+fn from_centre(xz: vec2f) -> vec2f {
+  return vec2f(dot(xz - sea.centre, sea.axis), dot(xz - sea.centre, vec2f(-sea.axis.y, sea.axis.x)));
+}
+
+fn within_bounds(xz: vec2f) -> bool {
+  return all(abs(from_centre(xz)) <= sea.half_size + sea.motion + 0.01 + 0.002 * length(xz));
+}
+
+/// The nearest point within the bounds.
+fn into_bounds(xz: vec2f) -> vec2f {
+  let local = from_centre(xz);
+  let excess = local - clamp(local, -sea.half_size, sea.half_size);
+  return xz - excess.x * sea.axis - excess.y * vec2f(-sea.axis.y, sea.axis.x);
+}
+
+/// Whether a point of the drawn surface is this water's. The endless one is shaded first, and takes them all.
+fn holds(position: vec3f) -> bool {
+  return is_endless() || (within_bounds(position.xz) && abs(position.y - sea.level) <= 1.2 * sea.motion + 0.01 + 0.001 * length(position));
+}

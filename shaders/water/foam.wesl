@@ -44,9 +44,9 @@ fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pix
   // Foam drains into the ridges of the patchiness, as lace.
   let layer = sea.layers[4];
   let coarse = read_layer(layer, pixel).a;
-  let fine = read_layer(RippleLayer(layer.axis * 3.0, layer.offset * 3.0), pixel).a;
-  let gaps = 2.6 * abs(coarse - 0.5) + 2.2 * abs(fine - 0.5);
+  let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;
+  let gaps = 2.2 * abs(coarse - 0.5) + 2.6 * abs(fine - 0.5);
   let lace = smoothstep(0.0, 0.6, 1.15 * amount - gaps) * mix(0.6, 1.0, amount);
   // Far away, only its mean is left.
-  return mix(lace, mean, saturate(length(pixel.across) * length(layer.axis) * 40.0));
+  return mix(lace, mean, saturate(length(pixel.across) * length(layer.axis) * 45.0));
 }

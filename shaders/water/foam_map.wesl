@@ -1,6 +1,7 @@
 // The foam that crests have left behind, in one cascade around the camera. It looks back over the waves' past at
 // fixed ticks of time, and keeps nothing: the map is the same after a jump or a rollback, and right in one frame.
 import package::water::field::sea;
+import package::water::shoal::shoal_at;
 import package::water::waves::wave_angle;
 import package::water::foam::{FOAM_LIFE, FOAM_TICK, breaking_amount};
 
@@ -41,5 +42,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let left = exp(-f32(tick) * FOAM_TICK / FOAM_LIFE) * saturate(f32(TICKS - tick) / 8.0);
     foam = max(foam, left * breaking_amount(steepness[tick >> 2u][tick & 3], 0.0));
   }
-  textureStore(output, id.xy, data.cascade, vec4f(foam));
+  let calm = shoal_at(rest).calm;
+  textureStore(output, id.xy, data.cascade, vec4f(foam * calm * calm));
 }

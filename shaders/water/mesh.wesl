@@ -1,6 +1,6 @@
 // Places the vertices of the sea's patches. With distance, a vertex slides onto the lattice of the next coarser
 // level, and drops the waves that this cannot carry. Both depend only on where it is, so patches meet without cracks.
-import package::water::field::sea;
+import package::water::field::{into_bounds, sea};
 import package::water::waves::wave_displacement;
 
 const PATCH_CELLS = 8;
@@ -25,6 +25,8 @@ struct MeshData {
   /// A level ends this many of its cells from the camera.
   range: f32,
   finest: f32,
+  /// This water's patches, among those of all.
+  first: u32,
   patches: u32,
 }
 
@@ -39,8 +41,8 @@ fn eye_distance(point: vec2f) -> f32 {
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   const SIDE = PATCH_CELLS + 1;
-  let index = id.x / (SIDE * SIDE);
-  if (index >= data.patches) { return; }
+  if (id.x >= data.patches * SIDE * SIDE) { return; }
+  let index = data.first + id.x / (SIDE * SIDE);
   var cell = patches[index].cell;
   var point = patches[index].corner + vec2f(vec2u(id.x % SIDE, (id.x / SIDE) % SIDE)) * cell;
   for (var level = 0; level < 3; level++) {
@@ -51,6 +53,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   }
   var rest = point - data.eye;
   rest *= min(1.0, sea.reach / max(length(rest), 1.0));
+  rest = into_bounds(rest);
   let moved = wave_displacement(rest, max(2.0 * eye_distance(point) / data.range, data.finest));
-  vertices[id.x] = Vertex(vec3f(rest.x, sea.level, rest.y) + moved, pack2x16float(moved.xz));
+  vertices[data.first * SIDE * SIDE + id.x] = Vertex(vec3f(rest.x, sea.level, rest.y) + moved, pack2x16float(moved.xz));
 }

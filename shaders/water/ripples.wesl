@@ -1,6 +1,7 @@
-// Reads the generated normal map: the ripples that are too short for the wave sum, and the light that they focus.
+// Reads the Fourier tile and the generated normal map: all that is too short for the wave sum, and the light that they focus.
 import package::common::frame::repeating;
-import package::water::field::{RippleLayer, ripple_map, sea};
+import package::water::field::{RippleLayer, chop_slopes, ripple_map, sea};
+import package::water::chop_spectrum::CHOP_TILE;
 
 /// A pixel on the water: where its water rests, and its two sides, the longer one away from the eye.
 struct Footprint {
@@ -40,33 +41,40 @@ fn layer_slope(layer: RippleLayer, pixel: Footprint) -> vec3f {
   return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, saturate(log2(1.0 / (16.0 * tiles)) / 3.5));
 }
 
+fn chop_at(point: vec2f) -> vec2f {
+  return textureSampleLevel(chop_slopes, repeating, point / CHOP_TILE + sea.chop_offset, 0.0).xy;
+}
+
+/// The chop's slope, and in z the share of its variance that the pixel resolves. Its band is so narrow that fading
+/// it does the work of mips.
+fn chop_slope(pixel: Footprint) -> vec3f {
+  let kept = saturate(1.5 - 2.0 * max(length(pixel.across), 0.36 * length(pixel.along)));
+  if (kept == 0.0) { return vec3f(0.0); }
+  let slope = 0.5 * (chop_at(pixel.rest + 0.2 * pixel.along) + chop_at(pixel.rest - 0.2 * pixel.along));
+  return vec3f(slope * kept, kept * kept * mix(1.0, 0.5, saturate(length(pixel.along))));
+}
+
 /// The ripples' slope within a pixel, and in z the variance that it does not resolve. Gusts roughen it in patches.
 fn ripple_slope(pixel: Footprint) -> vec3f {
-  let variance = sea.ripple_variance * (0.2 + 1.6 * read_layer(sea.layers[3], pixel).a);
+  let gust = 0.2 + 1.6 * read_layer(sea.layers[3], pixel).a;
+  let variances = vec2f(sea.ripple_variance, sea.chop_variance) * gust;
+  let chop = chop_slope(pixel);
   let sum = layer_slope(sea.layers[0], pixel) + layer_slope(sea.layers[1], pixel) + layer_slope(sea.layers[2], pixel);
   // Layers are independent, so their variances add.
-  return vec3f(sum.xy * sqrt(LAYER_SHARE * variance), variance * (1.0 - LAYER_SHARE * sum.z));
+  return vec3f(sum.xy * sqrt(LAYER_SHARE * variances.x) + chop.xy * sqrt(variances.y), dot(variances, 1.0 - vec2f(LAYER_SHARE * sum.z, chop.z)));
 }
 
 /// The factor by which ripples focus sunlight that entered the water at a point, by the time that it is `depth` down.
 /// Its mean is near 1. Light gathers where the slopes' divergence folds the rays together.
 fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
-  // Deeper down, only the broader ripples still have their focus.
-  let detail = max(blur, 0.09 + 0.012 * depth);
-  var curvature = 0.0;
-  for (var i = 0; i < 2; i++) {
-    let layer = sea.layers[i];
-    let uv = onto_layer(layer, entry) + layer.offset;
-    let mip = log2(detail * length(layer.axis) * f32(textureDimensions(ripple_map).x));
-    let reach = exp2(mip) / f32(textureDimensions(ripple_map).x);
-    let here = decode_slope(textureSampleLevel(ripple_map, repeating, uv, mip));
-    let east = decode_slope(textureSampleLevel(ripple_map, repeating, uv + vec2f(reach, 0.0), mip));
-    let south = decode_slope(textureSampleLevel(ripple_map, repeating, uv + vec2f(0.0, reach), mip));
-    curvature += (east.x + south.y - here.x - here.y) / reach * length(layer.axis);
-  }
-  // Refraction turns a ray by a quarter of the slope.
-  let bend = 0.25 * min(depth, 6.0) * sqrt(LAYER_SHARE * sea.ripple_variance);
+  // Deeper down, only the broader waves still have their focus.
+  let reach = 0.1 + 0.015 * depth;
+  let here = chop_at(entry);
+  let curvature = (chop_at(entry + vec2f(reach, 0.0)).x + chop_at(entry + vec2f(0.0, reach)).y - here.x - here.y) / reach;
+  // Refraction turns a ray by a quarter of the slope. The shorter ripples help near the surface, and are counted in.
+  let bend = 0.25 * min(sqrt(3.0 * depth), 4.0) * sqrt(sea.chop_variance + sea.ripple_variance);
   let area = 1.0 + bend * curvature;
   // Reading at the entry, and not at the ray's true origin, overstates the folds. The last factor takes that out.
-  return 1.03 / sqrt(area * area + 0.06) / (1.0 + 0.25 * smoothstep(0.0, 0.4, bend / detail));
+  let focus = 1.02 / sqrt(area * area + 0.04) / (1.0 + 0.35 * smoothstep(0.0, 0.1, bend));
+  return mix(focus, 1.0, saturate(4.0 * blur));
 }

@@ -14,20 +14,20 @@ fn to_pixel(uv: vec2f) -> vec2u {
 }
 
 /// The colour of what a ray from the water meets, and in alpha how sure that is. It fades at the picture's edge.
-fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: vec3f, direction: vec3f, jitter: f32) -> vec4f {
+fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: vec3f, direction: vec3f) -> vec4f {
   // Depth is linear across the picture. The ray is followed to its vanishing point, or halfway back to the camera.
   let forwards = dot(direction, frame.forward);
   let a = to_screen(start);
   let b = to_screen(start + direction * dot(start, frame.forward) * 0.5 / max(-forwards, 1e-3));
-  let exits = select(a.xy, 1.0 - a.xy, b.xy > a.xy) / max(abs(b.xy - a.xy), vec2f(1e-6));
-  let reach = min(min(exits.x, exits.y), 1.0);
+  // Past the picture's sides, its edge is taken to go on.
+  let reach = min(select(a.y, 1.0 - a.y, b.y > a.y) / max(abs(b.y - a.y), 1e-6), 1.0);
   var last = 0.0;
-  for (var i = 0.5 + 0.5 * jitter; i < REFLECTION_STEPS; i += 1.0) {
-    var span = vec2f(last, reach * i * i / (REFLECTION_STEPS * REFLECTION_STEPS));
+  for (var i = 1.0; i <= REFLECTION_STEPS; i += 1.0) {
+    var span = vec2f(last, reach * smoothstep(0.0, REFLECTION_STEPS, i));
     last = span.y;
     let point = mix(a, b, span.y);
     if (depth_at(depths, to_pixel(point.xy)) <= point.z) { continue; }
-    for (var halving = 0; halving < 4; halving++) {
+    for (var halving = 0; halving < 5; halving++) {
       let middle = 0.5 * (span.x + span.y);
       let there = mix(a, b, middle);
       span = select(vec2f(middle, span.y), vec2f(span.x, middle), depth_at(depths, to_pixel(there.xy)) > there.z);
@@ -35,8 +35,8 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
     let hit = mix(a, b, span.y);
     // A ray that passes far behind a thing has not met it.
     if (depth_at(depths, to_pixel(hit.xy)) > 1.12 * mix(a.z, b.z, span.x)) { continue; }
-    let edge = min(hit.xy, 1.0 - hit.xy);
-    return vec4f(textureLoad(colors, to_pixel(hit.xy), 0).rgb, saturate(20.0 * min(4.0 * edge.x, edge.y)));
+    let inside = 0.5 - abs(hit.xy - 0.5);
+    return vec4f(textureLoad(colors, to_pixel(hit.xy), 0).rgb, saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
   }
   return vec4f(0.0);
 }

@@ -1,15 +1,16 @@
 // Shades each pixel that shows water: the sky and the sun off its surface, the light from within it, and foam.
 import package::common::frame::{frame, depth_at, outside, pixel_uv, surface_position};
 import package::common::maths::{PI, normalize_or, storable};
-import package::common::noise::dither;
 import package::common::panorama::azimuth_u;
 import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
-import package::water::field::sea;
+import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search};
+import package::lighting::lamp_masks::LampGrid;
+import package::water::field::{holds, sea};
 import package::water::foam::foam_cover;
 import package::water::optics::{WATER_INDEX, fresnel, glitter, variance_along};
 import package::water::screen::{refracted_pixel, screen_reflection};
-import package::water::surface::{WaterPoint, contact_foam, curvature_stretch, water_point};
+import package::water::surface::{WaterPoint, shore_foam, curvature_stretch, water_point};
 import package::water::volume::{deep_radiance, submerge};
 
 /// The centres of the foam's two cascades, from the camera.
@@ -25,6 +26,9 @@ struct FoamPlace { centres: vec4f }
 @group(1) @binding(7) var output: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(8) var foam_map: texture_2d_array<f32>;
 @group(1) @binding(9) var<uniform> foam_place: FoamPlace;
+@group(1) @binding(10) var<uniform> grid: LampGrid;
+@group(1) @binding(11) var<storage, read> lamps: array<Lamp>;
+@group(1) @binding(12) var<storage, read> masks: array<u32>;
 
 /// The metres of water that sunlight crosses in a crest.
 const CREST_PATH = 7.0;
@@ -72,11 +76,29 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
+/// The lamps' glints, and the light that they give foam and the water's body, whose albedo is `matte`.
+fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: vec3f) -> vec3f {
+  let slice = depth_slice(water.position, grid.slices_per_octave);
+  let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
+  // A lamp's glass is wider than the sun, as the water sees it.
+  let roughness = water.roughness + vec3f(1e-4, 0.0, 1e-4);
+  var sum = vec3f(0.0);
+  for (var word = search.x; word <= search.y; word++) {
+    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+      let lamp = lamps[32u * word + firstTrailingBit(bits)];
+      let to_lamp = normalize_or(lamp.position - water.position, UP);
+      let response = clear * glitter(water.normal, roughness, view, to_lamp) + matte * saturate(to_lamp.y) / PI;
+      sum += lamp_illuminance(lamp, lamp.position - water.position) * response;
+    }
+  }
+  return sum;
+}
+
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(water_depth, id.xy);
   let opaque = depth_at(opaque_depth, id.xy);
-  if (outside(id.xy) || depth <= opaque) { return; }
+  if (outside(id.xy) || depth <= opaque || !holds(surface_position(id.xy, depth))) { return; }
   let water = water_point(id.xy, depth, textureLoad(sways, id.xy, 0).x);
   let stretch = curvature_stretch(water.position);
   let view = normalize_or(-water.position, UP);
@@ -87,14 +109,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   // With no meshes, the opaque picture is a single blank texel.
   if (textureDimensions(opaque_depth).x > 1u) {
     let ray = reflect(-view, water.normal);
-    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), dither(vec2f(id.xy)));
+    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z));
     // Rough water scatters a reflection until nothing of it is left.
     mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));
   }
   let clear = mirrored + (1.0 - sky.a) * from_within(water, view, light, id.xy);
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
-  let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, contact_foam(water, depth, opaque));
-  let color = veil(haze, clouds, cloud_depths, mix(clear, white, foam), pixel_uv(id.xy), -view.y, length(water.position) * stretch);
+  let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
+  var lit = mix(clear, white, foam);
+  if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam)); }
+  let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(id.xy), -view.y, length(water.position) * stretch);
   // Alpha tells antialiasing that water needs history only at its edges.
   textureStore(output, id.xy, vec4f(storable(color), 0.99));
 }

@@ -52,10 +52,12 @@ fn curvature_stretch(position: vec3f) -> f32 {
   return clamp(horizon_distance(height) / length(position), 1.0, stretch);
 }
 
-/// Foam along whatever stands in the water, from how far behind the surface it is seen.
-fn contact_foam(water: WaterPoint, depth: f32, opaque_depth: f32) -> f32 {
-  if (opaque_depth == 0.0) { return 0.0; }
+/// Surf, and foam along whatever stands in the water, from how far behind the surface that is seen.
+fn shore_foam(water: WaterPoint, depth: f32, opaque_depth: f32) -> f32 {
+  if (opaque_depth == 0.0) { return water.waves.surf_foam; }
   let behind = water.position * (depth / opaque_depth - 1.0);
   let gap = max(abs(behind.y), 0.3 * length(behind));
-  return 0.9 * saturate(1.0 - gap / (0.03 + 0.5 * min(sea.rms_height, 0.6))) * saturate(20.0 * sea.rms_height);
+  let contact = 0.9 * saturate(1.0 - gap / (0.03 + 0.4 * min(sea.rms_height, 0.6))) * saturate(20.0 * sea.rms_height);
+  // The last film on a beach has none.
+  return max(contact, water.waves.surf_foam) * saturate(150.0 * gap);
 }

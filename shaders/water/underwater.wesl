@@ -5,7 +5,7 @@ import package::common::maths::{PI, henyey_greenstein, storable};
 import package::common::noise::dither;
 import package::common::panorama::azimuth_u;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
-import package::water::field::{ripple_map, sea};
+import package::water::field::{is_endless, ripple_map, sea};
 import package::water::optics::{WATER_INDEX, fresnel};
 import package::water::ripples::onto_layer;
 import package::water::surface::{sees_underside, water_point};
@@ -34,7 +34,7 @@ fn shafts(direction: vec3f, distance: f32, jitter: f32) -> f32 {
   for (var i = jitter; i < SHAFT_SAMPLES; i += 1.0) {
     let point = direction * min(distance, SHAFT_REACH) * i / SHAFT_SAMPLES;
     let entry = point.xz + refracted_shear() * (sea.level - point.y);
-    sum += textureSampleLevel(ripple_map, repeating, onto_layer(sea.layers[0], entry) + sea.layers[0].offset, 3.0).a - 0.5;
+    sum += textureSampleLevel(ripple_map, repeating, onto_layer(sea.layers[1], entry) + sea.layers[1].offset, 3.0).a - 0.5;
   }
   return max(1.0 + 4.0 * sum / SHAFT_SAMPLES * saturate(200.0 * sea.ripple_variance), 0.0);
 }
@@ -59,7 +59,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let direction = normalize(view_ray(pixel_uv(id.xy)));
   let surface = depth_at(water_depth, id.xy);
   // A ray that never meets the surface is under it if it ends up below it.
-  if (!select((direction.y * sea.reach < sea.level), sees_underside(sways, id.xy), surface > 0.0)) { return; }
+  if (sea.level < sea.motion + 2.0 * frame.near && !select((direction.y * select(0.0, sea.reach, is_endless()) < sea.level), sees_underside(sways, id.xy), surface > 0.0)) { return; }
 
   let eye_depth = max(sea.level, 0.0);
   let light = daylight_at(refracted_shear() * eye_depth, frame.altitude + sea.level, vec3f(0.0, 1.0, 0.0));

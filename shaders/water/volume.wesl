@@ -27,7 +27,7 @@ fn submerge(color: vec3f, position: vec3f, light: Daylight, blur: f32) -> vec3f 
   let depth = max(sea.level - position.y, 0.0);
   let direct = entering(light);
   var focused = vec3f(1.0);
-  if (sea.ripple_variance > 0.0 && direct.g > 0.0) {
+  if (sea.chop_variance > 0.0 && direct.g > 0.0) {
     focused += (caustics(position.xz + refracted_shear() * depth, depth, blur) - 1.0) * direct / (direct + light.diffuse + 1e-12);
   }
   return color * focused * exp(-sea.attenuation * depth);

@@ -8,6 +8,8 @@ import type { CloudLayerSnapshot, WeatherCell } from '../contracts/scene.ts';
 
 /** Metres a second at which each noise rises through the layer. It makes clouds boil as they drift. */
 const RISE = { first: 0.5, second: 1, detail: 1.5, fine: 2 };
+/** Keeps the clouds' random numbers apart from the waves'. */
+const CLOUD_STREAM = 4;
 /** How many times as long as wide the fibres of a cirrus are. */
 const FIBRE_STRETCH = 9;
 
@@ -53,8 +55,8 @@ export function describeLayer(
   const eye: Vec2 = [even[0] / stretch, even[1]];
   let draws = -64 * layer.variant;
   const place = ([x, z]: Vec2, tile: number): Vec2 => [
-    fract(x / tile + random(seed, --draws)),
-    fract(z / tile + random(seed, --draws)),
+    fract(x / tile + random(seed + CLOUD_STREAM, --draws)),
+    fract(z / tile + random(seed + CLOUD_STREAM, --draws)),
   ];
   const rising = (at: Vec2, tile: number, rise: number): Vec3 => [
     ...place(at, tile),

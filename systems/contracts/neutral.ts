@@ -14,6 +14,6 @@ export function blanks(device: Scope): Blanks {
     volume: blank({ view: '3d' }),
     bits: blank({ format: 'rg32uint' }),
     depth: blank({ format: DEPTH_FORMAT }),
-    buffer: device.buffer('blank', 2048, BufferUsage.uniform | BufferUsage.storage),
+    buffer: device.buffer('blank', 32_768, BufferUsage.uniform | BufferUsage.storage),
   };
 }

@@ -3,25 +3,29 @@ import type { Texture } from '../../engine/gpu/scope.ts';
 import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
 import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
-import type { ProbeSnapshot, SkySnapshot } from './scene.ts';
+import type { ProbeSnapshot, SkySnapshot, WaterSnapshot } from './scene.ts';
 
 type Output<Kind extends string, Fields> = { readonly kind: Kind } & Readonly<Fields>;
 
 /** The generated ripple map, with all its mips, where there is water. */
 export type NormalMap = Output<'normal map', { map: Texture | undefined }>;
 
-/** The waves and ripples, for `shaders/water/`. */
-export type WaveField = Output<
-  'wave field',
-  {
-    group: Group<'water/field'>;
-    whitecapCover: number;
-    /** Where there is a sea: its level, the most that it moves, and how far out it is drawn. */
-    extent: { readonly level: number; readonly motion: number; readonly reach: number } | undefined;
-  }
->;
+/** The slopes of the short waves on a tile, with a variance of 1. */
+export type Chop = Output<'chop', { slopes: GPUTextureView }>;
 
-/** The foam that whitecaps have left, and where its maps lie. */
+/** One water's waves and ripples, for `shaders/water/`. */
+export interface WaterBody {
+  readonly group: Group<'water/field'>;
+  readonly water: WaterSnapshot;
+  /** The most that its surface moves, and how far out it is drawn, in metres. */
+  readonly motion: number;
+  readonly reach: number;
+}
+
+/** Every water. `group` is the first one's, or a blank. */
+export type WaveField = Output<'wave field', { bodies: readonly WaterBody[]; group: Group<'water/field'> }>;
+
+/** The foam that whitecaps have left on the first water, and where its maps lie. */
 export type Foam = Output<'foam', { map: GPUTextureView; place: GPUBuffer }>;
 
 /** The atmosphere's tables, and the sky that they were made for. */
@@ -85,8 +89,11 @@ export type Opaque = Output<
   { empty: boolean; color: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
 >;
 
-/** The sea's depth, and how far each pixel's water lies from where it rests. */
-export type WaterSurface = Output<'water surface', { empty: boolean; depth: GPUTextureView; sway: GPUTextureView }>;
+/** The depth of the waters in view, and how far each pixel's water lies from where it rests. */
+export type WaterSurface = Output<
+  'water surface',
+  { drawn: readonly WaterBody[]; depth: GPUTextureView; sway: GPUTextureView }
+>;
 
 /** The clouds' light and opacity along each ray, and where along it they lie. */
 export type CloudBuffer = Output<'cloud buffer', { color: GPUTextureView; depths: GPUTextureView }>;

@@ -1,6 +1,8 @@
 /** What the extract step publishes: validated snapshots of the world, and all that render systems may read of it. */
+import type { Geometry } from '../../engine/physics/geometry.ts';
 import type { GerstnerWave } from '../../engine/physics/gerstner.ts';
 import type { Quat, Vec2, Vec3 } from '../../engine/physics/maths.ts';
+import type { Bed } from '../../engine/physics/shoal.ts';
 import type { WaterOptics } from '../../engine/physics/water-optics.ts';
 
 export interface CameraSnapshot {
@@ -32,15 +34,42 @@ export interface SkySnapshot {
   readonly fogHeight: number;
 }
 
-export interface SeaSnapshot {
+/** A rectangle on the water. `axis` is the (x, z) of its own X. */
+export interface Bounds {
+  readonly centre: Vec2;
+  readonly halfSize: Vec2;
+  readonly axis: Vec2;
+}
+
+/** Whether a point lies within a margin of the bounds. No bounds hold every point. */
+export function withinBounds(bounds: Bounds | undefined, x: number, z: number, margin = 0): boolean {
+  if (!bounds) return true;
+  const { centre, halfSize, axis } = bounds;
+  const [dx, dz] = [x - centre[0], z - centre[1]];
+  return (
+    Math.abs(dx * axis[0] + dz * axis[1]) <= halfSize[0] + margin &&
+    Math.abs(dz * axis[0] - dx * axis[1]) <= halfSize[1] + margin
+  );
+}
+
+export interface WaterSnapshot {
+  readonly bounds: Bounds | undefined;
+  readonly bed: Bed | undefined;
+  /** The current in m/s, and how far it has carried the surface. */
+  readonly flow: Vec2;
+  readonly carried: Vec2;
+  /** Four times the rms height of the waves. */
+  readonly waveHeight: number;
   readonly level: number;
   readonly depth: number;
   /** Longest first. */
   readonly waves: readonly GerstnerWave[];
-  /** The wind that ruffles the surface, in m/s, and how far its air has travelled. */
-  readonly wind: Vec2;
+  /** The wind that ruffles the surface: its speed, its direction, and how far its air has travelled. */
+  readonly windSpeed: number;
+  readonly downwind: Vec2;
   readonly windRun: Vec2;
-  /** Mean square slope of all that is shorter than the wind's waves. */
+  /** Mean square slopes of the two bands that are shorter than the waves of the sum. */
+  readonly chopVariance: number;
   readonly rippleVariance: number;
   readonly rippleSlope: number;
   readonly whitecapCover: number;
@@ -121,10 +150,12 @@ export interface Scene {
   /** Cameras that are skipped for a bad value. */
   readonly faultyCameras: readonly number[];
   readonly sky: SkySnapshot;
-  readonly sea: SeaSnapshot | undefined;
+  /** The endless sea first, then the bounded waters from the lowest up. */
+  readonly waters: readonly WaterSnapshot[];
   readonly clouds: CloudsSnapshot;
   readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
+  readonly geometries: ReadonlyMap<number, Geometry>;
   readonly meshes: Table;
   readonly lamps: Table;
 }

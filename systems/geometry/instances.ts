@@ -4,10 +4,17 @@ import type { Scope } from '../../engine/gpu/scope.ts';
 import { CELL_SIZE, Instance } from '../../shaders/generated/geometry/gbuffer.ts';
 import { MeshRow, type Table } from '../contracts/scene.ts';
 
+export interface Batch {
+  readonly geometry: number;
+  readonly mirrored: boolean;
+  first: number;
+  count: number;
+}
+
 export class Instances {
   readonly list: List<Instance>;
-  /** How many instances each geometry has, then how many mirrored ones. They lie in the list in this order. */
-  counts: number[] = [];
+  /** Runs of the list that are drawn alike. */
+  batches: Batch[] = [];
   private revision = -1;
   private moving = false;
   private previous = new Float64Array(0);
@@ -17,18 +24,23 @@ export class Instances {
   }
 
   /** Uploads nothing while no mesh has changed, and none is still marked as moving. */
-  update({ rows, count, revision }: Table, geometries: number): void {
+  update({ rows, count, revision }: Table): void {
     if (revision === this.revision && !this.moving) return;
     this.moving = revision !== this.revision;
     this.revision = revision;
     const end = count * MeshRow.length;
-    const batchOf = (row: number): number => {
-      const volume = rows[row + MeshRow.scale] * rows[row + MeshRow.scale + 1] * rows[row + MeshRow.scale + 2];
-      return rows[row + MeshRow.geometry] + (volume < 0 ? geometries : 0);
+    const batches = new Map<number, Batch>();
+    const batchOf = (row: number): Batch => {
+      const geometry = rows[row + MeshRow.geometry];
+      const mirrored = rows[row + MeshRow.scale] * rows[row + MeshRow.scale + 1] * rows[row + MeshRow.scale + 2] < 0;
+      const key = 2 * geometry + Number(mirrored);
+      if (!batches.has(key)) batches.set(key, { geometry, mirrored, first: 0, count: 0 });
+      return batches.get(key)!;
     };
-    this.counts = Array.from({ length: 2 * geometries }, () => 0);
-    for (let row = 0; row < end; row += MeshRow.length) this.counts[batchOf(row)]++;
-    const nextPlace = this.counts.map((_, batch) => this.counts.slice(0, batch).reduce((a, b) => a + b, 0));
+    for (let row = 0; row < end; row += MeshRow.length) batchOf(row).count++;
+    this.batches = [...batches.values()];
+    let first = 0;
+    for (const batch of this.batches) [batch.first, first, batch.count] = [first, first + batch.count, 0];
 
     const vector = (): number[] => [0.5, 0, 0, 0];
     const item = {
@@ -61,10 +73,11 @@ export class Instances {
         item.rotation[part] = rows[row + MeshRow.rotation + part];
         item.previous_rotation[part] = past[row + MeshRow.rotation + part];
       }
+      const batch = batchOf(row);
       item.roughness = rows[row + MeshRow.roughness];
       item.metallic = rows[row + MeshRow.metallic];
       item.emission = rows[row + MeshRow.emission];
-      this.list.set(nextPlace[batchOf(row)]++, item);
+      this.list.set(batch.first + batch.count++, item);
     }
     this.list.upload();
     if (this.previous.length === end) this.previous.set(rows.subarray(0, end));

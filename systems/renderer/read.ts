@@ -9,6 +9,7 @@ import * as surface from '../../shaders/generated/inspect/surface.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Drawn } from '../contracts/stages.ts';
 import { veilResources } from '../contracts/veil.ts';
+import { foamOn } from '../water/foam.ts';
 import { frameGroup } from './begin-frame.ts';
 
 export const readNames = [
@@ -60,7 +61,8 @@ function imageSource({ texture, size }: Texture, channels: number, mip: number):
   };
 }
 
-function surfaceSource({ size }: Frame, drawn: Drawn, fact: number, mip: number): Source {
+function surfaceSource(frame: Frame, drawn: Drawn, fact: number, mip: number): Source {
+  const { size } = frame;
   if (mip !== 0) throw new TidelightError(`This view has only mip 0, and no mip ${mip}.`);
   const channels = fact === surface.NORMAL ? 3 : 1;
   return {
@@ -74,11 +76,20 @@ function surfaceSource({ size }: Frame, drawn: Drawn, fact: number, mip: number)
         question: question.buffer,
         surfaces: drawn.gbuffer.surfaces,
         sways: drawn.water.sway,
-        foam_map: drawn.foam.map,
-        foam_place: drawn.foam.place,
+
         values,
       };
-      commands.dispatch('read', surface.shader, [size[0], rows], resources, drawn.light.group, drawn.waves.group);
+      for (const group of new Set([drawn.waves.group, ...drawn.water.drawn.map((body) => body.group)])) {
+        const trails = foamOn(frame, drawn.foam, group === drawn.waves.group);
+        commands.dispatch(
+          'read',
+          surface.shader,
+          [size[0], rows],
+          { ...resources, ...trails },
+          drawn.light.group,
+          group,
+        );
+      }
     },
   };
 }

@@ -2,28 +2,26 @@
 import { addEntity, type World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
 import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
-import { surfaceAt, type SurfacePoint } from '../../engine/physics/gerstner.ts';
+import { createGeometry, type GeometryInput } from '../../engine/physics/geometry.ts';
+import { createHeightField, type HeightField } from '../../engine/physics/shoal.ts';
 import { LampRow, MeshRow, type ProbeSnapshot, type Scene } from '../contracts/scene.ts';
+import { bakeHeightField, createAssets, type BakeOptions } from './assets.ts';
 import { extractClouds } from './clouds.ts';
 import { extractCameras, extractLamps, extractMeshes } from './objects.ts';
 import { extractProbes, fillProbes } from './probes.ts';
-import { createSeaSystem } from './sea.ts';
+import { sampleWater, type WaterSample } from './sample.ts';
 import { placeSky } from './sky.ts';
 import { componentsOf, createStores, type Components } from './stores.ts';
 import { TableWriter } from './table.ts';
+import { WaterSystem } from './waters.ts';
 import { blendWeather, startWeather, type WeatherPreset } from './weather.ts';
 import { followWind, windAt } from './wind.ts';
 
 export interface InstallOptions {
   /** A whole number that fixes the waves and clouds. 0 by default. */
   readonly seed?: number;
-  /** Hears of bad direct writes, and of GPU errors. By default they go to the console. */
+  /** Hears of bad direct writes. By default they go to the console. */
   readonly onError?: ErrorHandler;
-}
-
-export interface WaterSample extends SurfacePoint {
-  /** Metres from the mean level down to the bed. */
-  readonly depth: number;
 }
 
 export interface Env {
@@ -36,10 +34,19 @@ export interface Env {
   update(seconds: number): void;
   /** Blends clouds, haze, shadows and wind speed to a preset, over some seconds from the last update. */
   setWeather(preset: WeatherPreset, options?: { readonly over?: number }): void;
+  /** Copies a triangle mesh, and returns its id for `Mesh.geometry`. */
+  addGeometry(geometry: GeometryInput): number;
+  /** A mesh that still names it is reported and skipped. */
+  removeGeometry(id: number): void;
+  /** Copies a grid of heights, and returns its id for `Seabed.heightField`. */
+  addHeightField(field: HeightField): number;
+  /** The same, from the tops of the world's meshes as they now stand. */
+  bakeHeightField(options: BakeOptions): number;
+  removeHeightField(id: number): void;
   /** For renderers: writes what they have read back into the `SkyProbe` components. */
   fillProbes(probes: readonly ProbeSnapshot[], readings: Float32Array): void;
   readonly water: {
-    /** The surface above a point as of the last update, or `undefined` where there is no water. */
+    /** The highest surface over a point as of the last update, or `undefined` where there is no water. */
     sample(x: number, z: number): WaterSample | undefined;
   };
 }
@@ -64,8 +71,9 @@ export function getEnv(world: World): Env {
 }
 
 function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed: number | undefined): void } {
-  const stores = createStores(world, onError);
-  const sea = createSeaSystem(stores);
+  const assets = createAssets();
+  const stores = createStores(world, onError, assets);
+  const waters = new WaterSystem(stores, assets.heightField);
   const [meshes, lamps] = [new TableWriter(MeshRow.length), new TableWriter(LampRow.length)];
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
@@ -101,10 +109,11 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
       seed: lastSeed,
       ...extractCameras(stores),
       sky: placeSky(stores, time),
-      sea: sea(lastSeed, wind, time),
+      waters: waters.extract(lastSeed, wind, time),
       clouds: extractClouds(stores, windAt(wind, time).run, time),
       skyProbes: extractProbes(stores),
       cloudShadow: { enabled: enabled === 1, floor },
+      geometries: assets.geometry.all,
       meshes: extractMeshes(stores, meshes),
       lamps: extractLamps(stores, lamps),
     };
@@ -127,17 +136,18 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
       startWeather(world, stores, { preset, over, home: findHome(), time: scene?.time ?? 0 });
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),
-    water: {
-      sample(x, z) {
-        if (!Number.isFinite(x) || !Number.isFinite(z)) {
-          throw new TidelightError(`water.sample was given (${x}, ${z}), but takes a finite x and z.`);
-        }
-        const { sea: water, time } = env.scene;
-        if (!water) return undefined;
-        const { height, normal, velocity } = surfaceAt(water.waves, x, z, time);
-        return { height: water.level + height, normal, velocity, depth: water.depth };
-      },
+    addGeometry: (input) => assets.geometry.add(createGeometry(input)),
+    removeGeometry: (id) => assets.geometry.remove(id),
+    addHeightField: (field) => assets.heightField.add(createHeightField(field)),
+    bakeHeightField(options) {
+      const ground = {
+        meshes: extractMeshes(stores, new TableWriter(MeshRow.length)),
+        geometries: assets.geometry.all,
+      };
+      return assets.heightField.add(createHeightField(bakeHeightField(ground, options)));
     },
+    removeHeightField: (id) => assets.heightField.remove(id),
+    water: { sample: (x, z) => sampleWater(env.scene, x, z) },
   };
   return { env, attach };
 }

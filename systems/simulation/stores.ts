@@ -3,14 +3,15 @@ import { schemas, type Schemas } from '../../components/index.ts';
 import type { FieldName, Schema } from '../../engine/ecs/schema.ts';
 import { Store, type Component } from '../../engine/ecs/store.ts';
 import type { ErrorHandler } from '../../engine/errors.ts';
+import type { WorldAssets } from './assets.ts';
 
 export type Stores = { readonly [Name in keyof Schemas]: Store<FieldName<Schemas[Name]>> };
 export type Components = { readonly [Name in keyof Schemas]: Component<FieldName<Schemas[Name]>> };
 
-export function createStores(world: World, onError: ErrorHandler): Stores {
+export function createStores(world: World, onError: ErrorHandler, assets: WorldAssets): Stores {
   const entries = Object.entries<Schema>(schemas).map(([name, schema]) => [
     name,
-    new Store(world, name, schema, onError),
+    new Store(world, name, schema, onError, { ...assets }),
   ]);
   return Object.fromEntries(entries) as Stores;
 }

@@ -35,12 +35,14 @@ function create(view: ViewScope): { map: Texture; cascades: Cascade[]; place: Un
 }
 
 export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Foam {
-  if (!waves.extent || waves.whitecapCover < LEAST_COVER) {
+  const water = waves.bodies[0]?.water;
+  if (!water || water.whitecapCover < LEAST_COVER) {
     const { layers, buffer } = frame.device.keep(blanks);
     return { kind: 'foam', map: layers, place: buffer };
   }
   const { map, cascades, place } = frame.view.keep(create);
-  const [x, , z] = frame.camera.position;
+  // The maps ride on the current, with the waves.
+  const [x, z] = [frame.camera.position[0] - water.carried[0], frame.camera.position[2] - water.carried[1]];
   const [texels] = map.size;
   const tick = Math.floor(frame.time / FOAM_TICK);
   cascades.forEach((cascade, i) => {
@@ -60,4 +62,9 @@ export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Fo
   });
   place.write({ centres: cascades.flatMap(({ centre }) => [centre[0] - x, centre[1] - z]) });
   return { kind: 'foam', map: map.view, place: place.buffer };
+}
+
+/** The foam under the names that shaders give it. Only the first water has trails. */
+export function foamOn(frame: Frame, foam: Foam, first: boolean): { foam_map: GPUTextureView; foam_place: GPUBuffer } {
+  return { foam_map: first ? foam.map : frame.device.keep(blanks).layers, foam_place: foam.place };
 }

@@ -3,7 +3,7 @@ import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { NormalMapData, shader } from '../../shaders/generated/water/normal_map.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { NormalMap } from '../contracts/outputs.ts';
-import type { SeaSnapshot } from '../contracts/scene.ts';
+import type { WaterSnapshot } from '../contracts/scene.ts';
 
 const MIPS = 10;
 const SIZE = 2 ** (MIPS - 1);
@@ -16,10 +16,10 @@ function create(view: ViewScope): { map: Texture; mips: GPUTextureView[]; data: 
   return { map, mips, data: view.uniform(NormalMapData) };
 }
 
-export function waterNormalMap(frame: Frame, sea: SeaSnapshot | undefined): NormalMap {
-  if (!sea) return { kind: 'normal map', map: undefined };
+export function waterNormalMap(frame: Frame, [first]: readonly WaterSnapshot[]): NormalMap {
+  if (!first) return { kind: 'normal map', map: undefined };
   const { map, mips, data } = frame.view.keep(create);
-  if (data.write({ rms_slope: sea.rippleSlope })) {
+  if (data.write({ rms_slope: first.rippleSlope })) {
     mips.forEach((output, mip) =>
       frame.commands.dispatch('normal map', shader, [SIZE >> mip, SIZE >> mip], { data: data.buffer, output }),
     );

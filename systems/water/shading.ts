@@ -1,23 +1,25 @@
 import { shader } from '../../shaders/generated/water/shade.ts';
 import type { Frame } from '../contracts/frame.ts';
-import type { Daylight, Foam, Radiance, WaveField } from '../contracts/outputs.ts';
+import type { Daylight, Foam, LampLists, Radiance, WaveField } from '../contracts/outputs.ts';
 import { veilResources, type Surroundings } from '../contracts/veil.ts';
+import { foamOn } from './foam.ts';
 
-/** Adds the water to the picture. */
+/** Adds the waters to the picture. Each takes the pixels whose surface lies within its bounds and at its level. */
 export function waterShading(
   frame: Frame,
-  inputs: Surroundings & { waves: WaveField; foam: Foam; light: Daylight; onto: Radiance },
+  inputs: Surroundings & { waves: WaveField; foam: Foam; light: Daylight; lamps: LampLists; onto: Radiance },
 ): Radiance {
-  const { water, opaque, waves, foam, light, onto } = inputs;
-  if (water.empty) return onto;
+  const { water, opaque, waves, foam, light, lamps, onto } = inputs;
   const resources = {
     ...veilResources(inputs),
+    ...lamps,
     sways: water.sway,
-    foam_map: foam.map,
-    foam_place: foam.place,
     opaque_color: opaque.color,
     output: onto.image.view,
   };
-  frame.commands.dispatch('water shading', shader, frame.size, resources, light.group, waves.group);
+  for (const body of water.drawn) {
+    const trails = foamOn(frame, foam, body === waves.bodies[0]);
+    frame.commands.dispatch('water shading', shader, frame.size, { ...resources, ...trails }, light.group, body.group);
+  }
   return onto;
 }

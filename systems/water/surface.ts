@@ -1,4 +1,4 @@
-/** The sea's mesh: a quadtree of patches around the camera, displaced by a kernel and drawn for its depth. */
+/** The waters' mesh: a quadtree of patches around the camera, displaced by a kernel and drawn for its depth. */
 import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
 import { List } from '../../engine/gpu/list.ts';
 import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
@@ -9,7 +9,8 @@ import * as raster from '../../shaders/generated/water/raster.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { WaterSurface, WaveField } from '../contracts/outputs.ts';
+import type { WaterBody, WaterSurface, WaveField } from '../contracts/outputs.ts';
+import { withinBounds } from '../contracts/scene.ts';
 
 const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['r32uint'] };
 const { PATCH_CELLS } = mesh;
@@ -22,7 +23,7 @@ const RANGE = 80;
 interface State {
   readonly sway: GPUTextureView;
   readonly depth: GPUTextureView;
-  readonly data: Uniform<mesh.MeshData>;
+  readonly uniforms: Uniform<mesh.MeshData>[];
   readonly patches: List<mesh.Patch>;
   readonly vertices: List<mesh.Vertex>;
 }
@@ -32,7 +33,7 @@ function create(view: ViewScope): State {
   return {
     sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0], usage }).view,
     depth: view.texture('water depth', view.settings.size, { format: DEPTH_FORMAT, usage }).view,
-    data: view.uniform(mesh.MeshData),
+    uniforms: [],
     patches: new List(view, mesh.Patch),
     vertices: new List(view, mesh.Vertex),
   };
@@ -46,11 +47,13 @@ function patchIndices(device: Scope): GPUBuffer {
   return device.upload('water patch', new Uint16Array(indices.flat()), BufferUsage.index);
 }
 
-/** The patches in view, nearest first within each node, and the numbers that their vertices need. */
+/** Adds a water's patches in view, nearest first within each node, and returns the numbers that their vertices need. */
 function choosePatches(
   { camera }: Frame,
-  { level, motion, reach }: NonNullable<WaveField['extent']>,
-): { patches: mesh.Patch[]; data: mesh.MeshData } {
+  { water: { level, bounds }, motion, reach }: WaterBody,
+  patches: mesh.Patch[],
+): mesh.MeshData {
+  const first = patches.length;
   const [eyeX, eyeY, eyeZ] = camera.position;
   const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
   // A narrow view has room for finer cells.
@@ -61,7 +64,6 @@ function choosePatches(
   const anchorStep = root / 8;
   const anchor: Vec2 = [anchorStep * Math.round(eyeX / anchorStep), anchorStep * Math.round(eyeZ / anchorStep)];
   const eye: Vec2 = [eyeX - anchor[0], eyeZ - anchor[1]];
-  const patches: mesh.Patch[] = [];
 
   const visit = (x: number, z: number, size: number): void => {
     const half = size / 2;
@@ -69,6 +71,7 @@ function choosePatches(
     const [gapX, gapZ] = [Math.max(Math.abs(toX) - half, 0), Math.max(Math.abs(toZ) - half, 0)];
     const gap = gapX * gapX + gapZ * gapZ;
     if (gap > reach * reach || !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)) return;
+    if (!withinBounds(bounds, toX + eyeX, toZ + eyeZ, 1.1 * size)) return;
     const cell = size / PATCH_CELLS;
     if (cell <= FINEST_CELL || gap + clearance * clearance > ((range * cell) / 2) ** 2) {
       patches.push({ corner: [x, z], cell });
@@ -78,28 +81,35 @@ function choosePatches(
     for (let i = 0; i < 4; i++) visit(x + half * ((i & 1) ^ nearX), z + half * ((i >> 1) ^ nearZ), half);
   };
   for (const z of [-1, 0, -2, 1]) for (const x of [-1, 0, -2, 1]) visit(x * root, z * root, root);
-  return { patches, data: { eye, clearance, range, finest: FINEST_CELL, patches: patches.length } };
+  return { eye, clearance, range, finest: FINEST_CELL, first, patches: patches.length - first };
 }
 
 export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): WaterSurface {
-  const chosen = waves.extent && choosePatches(frame, waves.extent);
-  if (!chosen?.patches.length) {
+  const chosen: mesh.Patch[] = [];
+  const seen = waves.bodies
+    .map((body) => ({ body, data: choosePatches(frame, body, chosen) }))
+    .filter(({ data }) => data.patches > 0);
+  const drawn = seen.map(({ body }) => body);
+  if (seen.length === 0) {
     const { depth, bits } = frame.device.keep(blanks);
-    return { kind: 'water surface', empty: true, depth, sway: bits };
+    return { kind: 'water surface', drawn, depth, sway: bits };
   }
-  const { sway, depth, data, patches, vertices } = frame.view.keep(create);
-  const count = chosen.patches.length;
-  data.write(chosen.data);
+  const { sway, depth, uniforms, patches, vertices } = frame.view.keep(create);
+  const count = chosen.length;
   patches.resize(count);
-  chosen.patches.forEach((patch, i) => patches.set(i, patch));
+  chosen.forEach((patch, i) => patches.set(i, patch));
   patches.upload();
   vertices.resize(count * SIDE * SIDE);
 
-  const placing = { data: data.buffer, patches: patches.buffer, vertices: vertices.buffer };
-  frame.commands.dispatch('water mesh', mesh.shader, [count * SIDE * SIDE, 1], placing, waves.group);
+  seen.forEach(({ body, data }, i) => {
+    const uniform = (uniforms[i] ??= frame.view.uniform(mesh.MeshData));
+    uniform.write(data);
+    const placing = { data: uniform.buffer, patches: patches.buffer, vertices: vertices.buffer };
+    frame.commands.dispatch('water mesh', mesh.shader, [data.patches * SIDE * SIDE, 1], placing, body.group);
+  });
   frame.commands.raster('water surface', RASTER, { colors: [sway], depth }, { placed: vertices.buffer }, (pass) => {
     pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
     pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
   });
-  return { kind: 'water surface', empty: false, depth, sway };
+  return { kind: 'water surface', drawn, depth, sway };
 }

@@ -1,6 +1,7 @@
 import { shader } from '../../shaders/generated/water/underwater.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Daylight, Opaque, Radiance, WaterSurface, WaveField } from '../contracts/outputs.ts';
+import { withinBounds } from '../contracts/scene.ts';
 
 /** Redraws the part of the picture that is seen from under water. It costs nothing while the lens is above the waves. */
 export function underwater(
@@ -10,7 +11,11 @@ export function underwater(
   const { opaque, water, waves, light, onto } = inputs;
   const { position, near, tanHalf } = frame.camera;
   const lowestOfLens = position[1] - near * Math.hypot(1, ...tanHalf);
-  if (!waves.extent || lowestOfLens > waves.extent.level + waves.extent.motion) return onto;
+  const body = waves.bodies.findLast(({ water: { level, depth, bounds }, motion }) => {
+    const underneath = bounds && position[1] < level - depth;
+    return lowestOfLens <= level + motion && withinBounds(bounds, position[0], position[2]) && !underneath;
+  });
+  if (!body) return onto;
   const resources = {
     water_depth: water.depth,
     sways: water.sway,
@@ -18,6 +23,6 @@ export function underwater(
     opaque_depth: opaque.depth,
     output: onto.image.view,
   };
-  frame.commands.dispatch('underwater', shader, frame.size, resources, light.group, waves.group);
+  frame.commands.dispatch('underwater', shader, frame.size, resources, light.group, body.group);
   return onto;
 }

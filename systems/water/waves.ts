@@ -1,21 +1,24 @@
-/** Hands the sea to the GPU, with every phase and offset wrapped for the camera's place and the frame's time. */
+/** Hands each water to the GPU, with every phase and offset wrapped for the camera's place and the frame's time. */
+import { BufferUsage } from '../../engine/gpu/flags.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
 import { EARTH_RADIUS, TAU } from '../../engine/physics/constants.ts';
-import { fract } from '../../engine/physics/maths.ts';
+import { fract, type Vec2 } from '../../engine/physics/maths.ts';
+import { SURF_OMEGA, type Bed } from '../../engine/physics/shoal.ts';
+import { CHOP_TILE } from '../../shaders/generated/water/chop_spectrum.ts';
 import { layout, SeaData } from '../../shaders/generated/water/field.ts';
 import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { NormalMap, WaveField } from '../contracts/outputs.ts';
-import type { SeaSnapshot } from '../contracts/scene.ts';
+import type { Chop, NormalMap, WaterBody, WaveField } from '../contracts/outputs.ts';
+import type { WaterSnapshot } from '../contracts/scene.ts';
 
 /** Each reading of the normal map: its tile in metres, its turn in radians, and its speed as a share of the wind's. */
 const LAYERS = [
-  { tile: 25.3, turn: 0.4, speed: 0.11, veer: 0.4 },
-  { tile: 8, turn: 1.9, speed: 0.08, veer: -0.5 },
-  { tile: 2.3, turn: 2.7, speed: 0.05, veer: 0.1 },
+  { tile: 5.9, turn: 0.4, speed: 0.09, veer: 0.4 },
+  { tile: 8, turn: 1.9, speed: 0.1, veer: -0.5 },
+  { tile: 1.7, turn: 2.7, speed: 0.05, veer: 0.1 },
   { tile: 410, turn: 1.1, speed: 0.6, veer: 0 },
-  { tile: 8, turn: 0.2, speed: 0.03, veer: 0 },
+  { tile: 19, turn: 0.2, speed: 0.03, veer: 0 },
 ];
 
 /** Metres. Anything that floats within this distance has sea under it, even past the round Earth's horizon. */
@@ -24,12 +27,18 @@ const LEAST_REACH = 50_000;
 /** The share of all whitecaps that is breaking at any moment. The rest is what they have left. */
 const BREAKING_SHARE = 0.45;
 
-const create = (view: ViewScope): Uniform<SeaData> => view.uniform(SeaData);
+/** Stands for no limit, in f32. */
+const ENDLESS = 1e30;
 
-function rippleLayers({ camera }: Frame, { windRun: [runX, runZ] }: SeaSnapshot): SeaData['layers'] {
+function create(): { uniforms: Uniform<SeaData>[]; bed?: { nodes: Bed['nodes']; buffer: GPUBuffer } } {
+  return { uniforms: [] };
+}
+
+/** `eye` is the camera's place on the water, which a current carries along. */
+function rippleLayers(eye: Vec2, [runX, runZ]: Vec2): SeaData['layers'] {
   return LAYERS.map(({ tile, turn, speed, veer }) => {
-    const x = camera.position[0] - speed * (runX - veer * runZ);
-    const z = camera.position[2] - speed * (runZ + veer * runX);
+    const x = eye[0] - speed * (runX - veer * runZ);
+    const z = eye[1] - speed * (runZ + veer * runX);
     const [cos, sin] = [Math.cos(turn) / tile, Math.sin(turn) / tile];
     return { axis: [cos, sin], offset: [fract(x * cos + z * sin), fract(z * cos - x * sin)] };
   });
@@ -41,60 +50,89 @@ function upperQuantile(share: number): number {
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
 
-export function waveField(
-  frame: Frame,
-  { sea, normalMap }: { sea: SeaSnapshot | undefined; normalMap: NormalMap },
-): WaveField {
-  const data = frame.view.keep(create);
-  const group = frame.device.bind(layout, {
-    sea: data.buffer,
-    ripple_map: normalMap.map?.view ?? frame.device.keep(blanks).image,
-  });
-  if (!sea) return { kind: 'wave field', group, whitecapCover: 0, extent: undefined };
-
-  const [x, y, z] = frame.camera.position;
+function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaData; motion: number } {
+  const { level, bounds, bed, optics, waveHeight } = water;
+  const [x, y, z] = camera.position;
+  const eye: Vec2 = [x - water.carried[0], z - water.carried[1]];
   const covariance = [0, 0, 0];
-  let [heightVariance, sum] = [0, 0];
-  const waves = sea.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
-    const variance = (amplitude * amplitude) / 2;
-    covariance[0] += variance * k * k * dx * dx;
-    covariance[1] += variance * k * k * dx * dz;
-    covariance[2] += variance * k * k * dz * dz;
-    heightVariance += variance;
-    sum += amplitude + Math.abs(harmonic) + lift;
-    const wrapped = TAU * fract((k * (dx * x + dz * z) - omega * frame.time + phase) / TAU);
+  let highest = 0;
+  const waves = water.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
+    const variance = (k * k * amplitude * amplitude) / 2;
+    covariance[0] += variance * dx * dx;
+    covariance[1] += variance * dx * dz;
+    covariance[2] += variance * dz * dz;
+    highest += amplitude + Math.abs(harmonic) + lift;
+    const wrapped = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
     return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
   });
+  const motion = Math.min(highest, 1.5 * waveHeight) + (bed ? 0.25 * waveHeight : 0);
 
   // A flat sea of this radius has the outline of a round one.
-  const height = Math.max(y - sea.level, 0);
-  const reach = Math.max(
-    LEAST_REACH,
-    (1.02 * height * EARTH_RADIUS) / Math.sqrt(height * (2 * EARTH_RADIUS + height) + 1),
-  );
-  const speed = Math.hypot(...sea.wind);
-  data.write({
+  const height = Math.max(y - level, 0);
+  const horizon = (1.02 * height * EARTH_RADIUS) / Math.sqrt(height * (2 * EARTH_RADIUS + height) + 1);
+  const data = {
     wave_covariance: covariance,
     count: waves.length,
-    downwind: speed > 0 ? [sea.wind[0] / speed, sea.wind[1] / speed] : [1, 0],
-    level: sea.level - y,
-    reach,
-    ripple_variance: sea.rippleVariance,
-    map_slope: sea.rippleSlope,
+    downwind: water.downwind,
+    chop_variance: water.chopVariance,
+    chop_offset: [fract(eye[0] / CHOP_TILE), fract(eye[1] / CHOP_TILE)],
+    level: level - y,
+    reach: Math.max(LEAST_REACH, horizon),
+    ripple_variance: water.rippleVariance,
+    map_slope: water.rippleSlope,
     breaking_threshold:
-      1e-3 + upperQuantile(BREAKING_SHARE * sea.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
-    rms_height: Math.sqrt(heightVariance),
-    since_tick: frame.time - FOAM_TICK * Math.floor(frame.time / FOAM_TICK),
-    attenuation: sea.optics.attenuation,
-    extinction: sea.optics.extinction,
-    deep_albedo: sea.optics.deepAlbedo,
-    layers: rippleLayers(frame, sea),
+      1e-3 + upperQuantile(BREAKING_SHARE * water.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
+    rms_height: waveHeight / 4,
+    since_tick: FOAM_TICK * fract(time / FOAM_TICK),
+    attenuation: optics.attenuation,
+    extinction: optics.extinction,
+    deep_albedo: optics.deepAlbedo,
+    motion,
+    centre: bounds ? [bounds.centre[0] - x, bounds.centre[1] - z] : [0, 0],
+    half_size: bounds?.halfSize ?? [ENDLESS, ENDLESS],
+    axis: bounds?.axis ?? [1, 0],
+    bed_centre: bed ? [bed.x - x, bed.z - z] : [0, 0],
+    bed_size: bed ? [bed.width, bed.length] : [1, 1],
+    bed_grid: bed ? [bed.columns, bed.rows] : [0, 0],
+    bed_depth: level - (bed?.y ?? 0),
+    surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
+    layers: rippleLayers(eye, water.windRun),
     waves,
+  };
+  return { data, motion };
+}
+
+function bedBuffer(view: ViewScope, bed: Bed | undefined): GPUBuffer | undefined {
+  const state = view.keep(create);
+  if (state.bed?.nodes !== bed?.nodes) {
+    if (state.bed) view.release(state.bed.buffer);
+    state.bed = bed && { nodes: bed.nodes, buffer: view.upload('sea bed', bed.nodes, BufferUsage.storage) };
+  }
+  return state.bed?.buffer;
+}
+
+export function waveField(
+  frame: Frame,
+  { waters, chop, normalMap }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap },
+): WaveField {
+  const { view, device } = frame;
+  const { uniforms } = view.keep(create);
+  const blank = device.keep(blanks);
+  const shared = {
+    chop_slopes: chop.slopes,
+    ripple_map: normalMap.map?.view ?? blank.image,
+    bed_nodes: bedBuffer(view, waters[0]?.bed) ?? blank.buffer,
+  };
+  const bodies = waters.map((water, index): WaterBody => {
+    // One normal map serves all the waters, and it is made for the first.
+    const { data, motion } = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope });
+    const uniform = (uniforms[index] ??= view.uniform(SeaData));
+    uniform.write(data);
+    return { group: device.bind(layout, { ...shared, sea: uniform.buffer }), water, motion, reach: data.reach };
   });
   return {
     kind: 'wave field',
-    group,
-    whitecapCover: sea.whitecapCover,
-    extent: { level: sea.level, motion: Math.min(sum, 6 * Math.sqrt(heightVariance)), reach },
+    bodies,
+    group: bodies[0]?.group ?? device.bind(layout, { ...shared, sea: blank.buffer }),
   };
 }

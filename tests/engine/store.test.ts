@@ -121,7 +121,7 @@ describe('bad values', () => {
     const count = (amplitude) => {
       Wave.amplitude[ids[1]] = amplitude;
       env.update(0);
-      return [env.scene.sea.waves.length, errors.length];
+      return [env.scene.waters[0].waves.length, errors.length];
     };
     expect([NaN, NaN, 0.1, 99].map(count)).toEqual([
       [1, 1],
@@ -139,7 +139,12 @@ describe('bad values', () => {
     );
     Transform.x[ids[0]] = Infinity;
     env.update(0);
-    expect([env.scene.meshes.count, env.scene.lamps.count, env.scene.sea, errors.length]).toEqual([1, 0, undefined, 1]);
+    expect([env.scene.meshes.count, env.scene.lamps.count, env.scene.waters[0], errors.length]).toEqual([
+      1,
+      0,
+      undefined,
+      1,
+    ]);
   });
 
   test('a second sun is reported once, and takes over when the first goes', () => {

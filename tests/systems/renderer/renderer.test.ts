@@ -30,11 +30,13 @@ describe('pictures', () => {
   });
 
   test('no world within the schemas has a bad pixel', async () => {
-    const value = ({ min, max, integer, default: usual }) =>
-      fc.oneof(
-        fc.constantFrom(min, max, usual, usual),
-        integer ? fc.integer({ min, max }) : fc.double({ min, max, noNaN: true }),
-      );
+    const value = ({ kind, min, max, integer, default: usual }) =>
+      kind !== 'number'
+        ? fc.constant(usual)
+        : fc.oneof(
+            fc.constantFrom(min, max, usual, usual),
+            integer ? fc.integer({ min, max }) : fc.double({ min, max, noNaN: true }),
+          );
     const values = (name) =>
       fc
         .record(Object.fromEntries(Object.entries(schemas[name].fields).map(([key, field]) => [key, value(field)])))
@@ -51,6 +53,8 @@ describe('pictures', () => {
       ['Wind'],
       ['Water'],
       ['Wave'],
+      ['Swell'],
+      ['Seabed'],
       ['CloudLayer'],
       ['CloudShadow'],
       ['Storm'],

@@ -18,7 +18,7 @@ describe('setWeather', () => {
       haze,
       floor,
     ]);
-    expect(Math.hypot(...env.scene.sea.wind)).toBeCloseTo(windSpeed);
+    expect(env.scene.waters[0].windSpeed).toBeCloseTo(windSpeed);
   });
 
   test('blends over the time given, and then hands the fields back', () => {
@@ -27,7 +27,7 @@ describe('setWeather', () => {
     env.setWeather('overcast', { over: 20 });
     const coverage = (time) => (env.update(time), CloudLayer.coverage[ids[2]]);
     expect(most(gaps([10, 20, 30].map(coverage), [0.2, 0.6, 1]))).toBeLessThan(1e-9);
-    expect(Math.hypot(...env.scene.sea.wind)).toBeCloseTo(8.84, 1);
+    expect(env.scene.waters[0].windSpeed).toBeCloseTo(8.84, 1);
     CloudLayer.coverage[ids[2]] = 0.5;
     expect(coverage(31)).toBe(0.5);
   });

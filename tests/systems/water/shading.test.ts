@@ -75,7 +75,7 @@ describe('the wind on the water', () => {
       );
     }
     expectWithin(mean(variances.map(([resolved, rough]) => resolved + rough)), 0.054, 0.15);
-    const waves = world.env.scene.sea.waves.reduce((sum, { k, amplitude }) => sum + (k * amplitude) ** 2 / 2, 0);
+    const waves = world.env.scene.waters[0].waves.reduce((sum, { k, amplitude }) => sum + (k * amplitude) ** 2 / 2, 0);
     expect(mean(variances.map(([resolved]) => resolved))).toBeGreaterThan(1.3 * waves);
   });
 });

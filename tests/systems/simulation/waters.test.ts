@@ -53,7 +53,8 @@ describe('swell', () => {
     [1000, 156.1],
     [3, 53.2],
   ])('of 10 s in %d m of water is %d m long, and has its height and heading', (depth, length) => {
-    const { waves } = worldOf({ Water: { depth } }, { Swell: { height: 0.8, period: 10, heading: 90 } }).env.scene.sea;
+    const { waves } = worldOf({ Water: { depth } }, { Swell: { height: 0.8, period: 10, heading: 90 } }).env.scene
+      .waters[0];
     expectWithin(4 * Math.sqrt(variance(waves)), 0.8, 1e-9);
     expectWithin((2 * Math.PI) / mean(waves.map((wave) => wave.k)), length, 0.005);
     expect([mean(waves.map((wave) => wave.dx)) > 0.98, Math.abs(mean(waves.map((wave) => wave.dz))) < 1e-9]).toEqual([
@@ -68,11 +69,11 @@ describe('wind waves', () => {
     [50_000, 1.14],
     [1e6, 2.24],
   ])('10 m/s over %d m raises a significant height of %d m', (fetch, height) => {
-    expectWithin(4 * Math.sqrt(variance(seaOf({ speed: 10, fetch }).env.scene.sea.waves)), height, 0.02);
+    expectWithin(4 * Math.sqrt(variance(seaOf({ speed: 10, fetch }).env.scene.waters[0].waves)), height, 0.02);
   });
 
   test('peak at 4.95 s for 10 m/s over 50 km, and travel with the wind', () => {
-    const { waves } = seaOf({ speed: 10, fetch: 50_000, heading: 90 }).env.scene.sea;
+    const { waves } = seaOf({ speed: 10, fetch: 50_000, heading: 90 }).env.scene.waters[0];
     const weighted = (value, power) => waves.reduce((sum, wave) => sum + value(wave) * wave.amplitude ** power, 0);
     expectWithin((2 * Math.PI * weighted(() => 1, 8)) / weighted((wave) => wave.omega, 8), 4.95, 0.05);
     expect(
@@ -92,7 +93,7 @@ describe('wind waves', () => {
     Wind.speed[ids[1]] = 12;
     expect(most(gaps(heights(10), before))).toBeLessThan(1e-6);
     env.update(100);
-    expectWithin(variance(env.scene.sea.waves), variance(seaOf({ speed: 12 }).env.scene.sea.waves), 1e-4);
+    expectWithin(variance(env.scene.waters[0].waves), variance(seaOf({ speed: 12 }).env.scene.waters[0].waves), 1e-4);
   });
 
   test('depend on the seed and the time, not on the updates in between', () => {
@@ -114,7 +115,7 @@ describe('wind waves', () => {
     [25, 1e6],
   ])('hold the significant height of the law at %d m/s over %d m', (speed, fetch) => {
     const law = Math.min(0.0016 * speed * Math.sqrt(fetch / 9.81), (0.22 * speed ** 2) / 9.81);
-    expectWithin(4 * Math.sqrt(variance(seaOf({ speed, fetch }).env.scene.sea.waves)), law, 0.05);
+    expectWithin(4 * Math.sqrt(variance(seaOf({ speed, fetch }).env.scene.waters[0].waves)), law, 0.05);
   });
 
   test('can be asked for by Beaufort force', () => {
@@ -122,7 +123,7 @@ describe('wind waves', () => {
   });
 
   test('are absent when windWaves is 0', () => {
-    const { waves, rippleVariance } = worldOf({ Water: { windWaves: 0 } }, { Wind: { speed: 15 } }).env.scene.sea;
+    const { waves, rippleVariance } = worldOf({ Water: { windWaves: 0 } }, { Wind: { speed: 15 } }).env.scene.waters[0];
     expect([waves.length, rippleVariance]).toEqual([0, 0]);
   });
 });

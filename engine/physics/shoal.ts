@@ -1,0 +1,136 @@
+/**
+ * What a sea bed does to waves. Each wave keeps its length and frequency, so the pattern never shears: it only
+ * shrinks and steepens. One more wave follows the bed's contours to the beach. `shaders/water/shoal.wesl` is the same
+ * on the GPU.
+ */
+import { TidelightError } from '../errors.ts';
+import { TAU } from './constants.ts';
+import { clamp, mix, smoothstep } from './maths.ts';
+
+/** A grid of heights in metres, row by row from north to south, each from west to east. */
+export interface HeightField {
+  readonly columns: number;
+  readonly rows: number;
+  readonly heights: ArrayLike<number>;
+}
+
+const MOST_NODES = 2048;
+
+export function checkGridSize(columns: number, rows: number): void {
+  if ([columns, rows].every((side) => Number.isInteger(side) && side >= 2 && side <= MOST_NODES)) return;
+  throw new TidelightError(
+    `A height field is ${columns}×${rows}, but each side must be a whole number from 2 to ${MOST_NODES}.`,
+  );
+}
+
+/** A checked copy. */
+export function createHeightField({ columns, rows, heights }: HeightField): HeightField {
+  checkGridSize(columns, rows);
+  if (heights?.length !== columns * rows)
+    throw new TidelightError(`A height field of ${columns}×${rows} has ${heights?.length} heights.`);
+  const copy = Float32Array.from(heights);
+  const bad = copy.findIndex((height) => !(Math.abs(height) <= 1e5));
+  if (bad >= 0)
+    throw new TidelightError(`A height field's heights[${bad}] is ${heights[bad]}, but must be within ±100000 m.`);
+  return { columns, rows, heights: copy };
+}
+
+/** A height field in its place. (x, y, z) is its centre. */
+export interface Bed {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly width: number;
+  readonly length: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** For each node: its height, its slope in x and z, and how gentle a beach it is, from 0 to 1. */
+  readonly nodes: Float32Array<ArrayBuffer>;
+}
+
+export function bedNodes({ columns, rows, heights }: HeightField, width: number, length: number): Bed['nodes'] {
+  const nodes = new Float32Array(4 * columns * rows);
+  for (let row = 0; row < rows; row++) {
+    const [north, south] = [Math.max(row - 1, 0), Math.min(row + 1, rows - 1)];
+    for (let column = 0; column < columns; column++) {
+      const [west, east] = [Math.max(column - 1, 0), Math.min(column + 1, columns - 1)];
+      const at = row * columns + column;
+      const x =
+        ((heights[row * columns + east] - heights[row * columns + west]) * (columns - 1)) / ((east - west) * width);
+      const z =
+        ((heights[south * columns + column] - heights[north * columns + column]) * (rows - 1)) /
+        ((south - north) * length);
+      nodes[4 * at] = heights[at];
+      nodes[4 * at + 1] = x;
+      nodes[4 * at + 2] = z;
+      nodes[4 * at + 3] = 1 / (1 + (x * x + z * z) / 0.015);
+    }
+  }
+  return nodes;
+}
+
+/** A bed under one body of water, whose waves have this significant height. */
+export interface Shallows {
+  readonly bed: Bed;
+  readonly level: number;
+  readonly waveHeight: number;
+}
+
+export interface Shoal {
+  /** Negative on dry land. */
+  readonly depth: number;
+  /** The share of its height that the longest wave keeps. */
+  readonly calm: number;
+  /** The wave that runs up the beach: its height, its rate of rise, and its slope in x and z. */
+  readonly surf: readonly [number, number, number, number];
+}
+
+/** Radians a second, and radians for each √m of depth: a 7 s wave on a slope of 1 in 25. */
+export const SURF_OMEGA = TAU / 7;
+export const SURF_SHOALING = 14;
+
+/** The effect of the bed at a point, or nothing outside it. It fades out over the bed's outer tenth. */
+export function shoalAt(
+  { bed, level, waveHeight }: Shallows,
+  worldX: number,
+  worldZ: number,
+  time: number,
+): Shoal | undefined {
+  const [x, z] = [worldX - bed.x, worldZ - bed.z];
+  const inside = 0.5 - Math.max(Math.abs(x / bed.width), Math.abs(z / bed.length));
+  if (inside < 0) return undefined;
+  const [u, v] = [(x / bed.width + 0.5) * (bed.columns - 1), (z / bed.length + 0.5) * (bed.rows - 1)];
+  const [column, row] = [Math.min(Math.floor(u), bed.columns - 2), Math.min(Math.floor(v), bed.rows - 2)];
+  const read = (part: number): number => {
+    const [north, south] = [4 * (row * bed.columns + column) + part, 4 * ((row + 1) * bed.columns + column) + part];
+    return mix(
+      mix(bed.nodes[north], bed.nodes[north + 4], u - column),
+      mix(bed.nodes[south], bed.nodes[south + 4], u - column),
+      v - row,
+    );
+  };
+  const depth = level - bed.y - read(0);
+  const weight = smoothstep(0, 0.1, inside);
+  const wet = Math.max(depth, 0);
+  const root = Math.sqrt(wet + 0.05);
+  const phase = SURF_OMEGA * time + SURF_SHOALING * root + 1.5 * Math.sin(0.031 * x) + 1.5 * Math.sin(0.023 * z);
+  const amplitude = 0.2 * waveHeight * weight * read(3) * (1 - smoothstep(waveHeight, 4 * waveHeight + 1, depth));
+  const rate = amplitude * (Math.cos(phase) + 0.6 * Math.cos(2 * phase));
+  const slope = depth > 0 ? (-rate * SURF_SHOALING) / (2 * root) : 0;
+  return {
+    depth,
+    // A wave cannot stand much higher than 0.6 of the depth.
+    calm: mix(1, wet / Math.hypot(wet, 1.6 * waveHeight + 1e-6), weight),
+    surf: [
+      amplitude * (Math.sin(phase) + 0.3 * Math.sin(2 * phase)),
+      rate * SURF_OMEGA,
+      slope * read(1),
+      slope * read(2),
+    ],
+  };
+}
+
+/** The share of its height that a wave keeps. One that is short beside the depth does not feel the bed. */
+export function shoalGain({ depth, calm }: Shoal, k: number): number {
+  return mix(calm, 1, clamp(0.5 * k * depth, 0, 1));
+}
