@@ -30,7 +30,7 @@ function addBay(env: Env): void {
       );
     },
   });
-  spawn(env, { Sun: { elevation: 50, azimuth: 195 } });
+  spawn(env, { Sun: { elevation: 52, azimuth: 105 } });
   spawn(env, { Wind: { speed: 4, heading: 270 } });
   spawn(env, { Swell: { height: 0.45, period: 7, heading: 275 } });
   spawn(env, { CloudLayer: { coverage: 0.14 } });

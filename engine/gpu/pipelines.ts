@@ -119,7 +119,7 @@ export class DeviceScope extends Scope {
     return {
       label,
       layout: this.gpu.createPipelineLayout({ label, bindGroupLayouts }),
-      compute: { module: this.gpu.createShaderModule({ label, code }) },
+      compute: { module: this.gpu.createShaderModule({ label, code: code() }) },
     };
   }
 }

@@ -15,7 +15,7 @@ export type Group<Name extends string> = GPUBindGroup & { readonly [phantom]: Na
 /** Group 0 is the frame's, group 1 holds the shader's own `Resources`, and the `Shared` groups follow. */
 export interface Shader<Resources = unknown, Shared extends readonly GPUBindGroup[] = readonly GPUBindGroup[]> {
   readonly name: string;
-  readonly code: string;
+  readonly code: () => string;
   /** By group number. A number that the shader does not use has no layout. */
   readonly layouts: readonly (GroupLayout | undefined)[];
   /** Present in compute shaders only. */

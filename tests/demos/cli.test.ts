@@ -27,7 +27,7 @@ test('bench --json prints only JSON, with each pass', () => {
 
 test.each([
   ['paint', 'no command "paint"'],
-  ['render lake', 'no scene named "lake"'],
+  ['render desert', 'no scene named "desert"'],
   ['render ocean --size big', '--size is "big"'],
   ['render ocean --colour red', "Unknown option '--colour'"],
   ['render lights --size 8x8 --out missing/x.png', 'Cannot write missing/x.png'],

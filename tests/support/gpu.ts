@@ -36,7 +36,13 @@ async function evaluate({ frame, drawn }, source, inputs) {
     test_outputs: frame.view.buffer('outputs', values.byteLength, BufferUsage.storage | BufferUsage.copySrc),
   };
   const commands = new Commands(frame.device, device.createCommandEncoder(), frameGroup(frame.device, frame.view));
-  commands.dispatch('test', { name: 'test', code, layouts, workgroup }, [inputs.length, 1], resources, ...shared);
+  commands.dispatch(
+    'test',
+    { name: 'test', code: () => code, layouts, workgroup },
+    [inputs.length, 1],
+    resources,
+    ...shared,
+  );
   const results = new Float32Array(
     await submitAndRead(frame.view, commands.encoder, resources.test_outputs, values.byteLength),
   );
