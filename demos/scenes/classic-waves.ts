@@ -21,9 +21,9 @@ export const classicWaves: DemoScene = {
   build(env) {
     spawn(env, { Camera: {}, Transform: { y: 4, ...facing(0, -12) } });
     spawn(env, { Sun: { elevation: 35, azimuth: 60 } });
-    spawn(env, { Wind: { speed: 5 } });
+    spawn(env, { Wind: { speed: 4 } });
     spawn(env, { CloudLayer: { coverage: 0.3 } });
-    spawn(env, { Water: { windWaves: 0.4 } });
+    spawn(env, { Water: {} });
     for (const Wave of classicWaveSet()) spawn(env, { Wave });
     const buoys = [
       [-3, -9],

@@ -46,7 +46,8 @@ fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pix
   let coarse = read_layer(layer, pixel).a;
   let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;
   let gaps = 2.2 * abs(coarse - 0.5) + 2.6 * abs(fine - 0.5);
-  let lace = smoothstep(0.0, 0.6, 1.15 * amount - gaps) * mix(0.6, 1.0, amount);
+  let bubbles = read_layer(RippleLayer(layer.axis * 23.0, layer.offset * 23.0), pixel).a - 0.5;
+  let lace = smoothstep(0.0, 0.75, 1.15 * amount - gaps + 0.9 * bubbles * saturate(4.0 * amount)) * mix(0.6, 1.0, amount);
   // Far away, only its mean is left.
   return mix(lace, mean, saturate(length(pixel.across) * length(layer.axis) * 45.0));
 }

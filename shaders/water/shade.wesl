@@ -32,7 +32,7 @@ struct FoamPlace { centres: vec4f }
 
 /// The metres of water that sunlight crosses in a crest.
 const CREST_PATH = 7.0;
-const FOAM_ALBEDO = 0.6;
+const FOAM_ALBEDO = 0.85;
 const UP = vec3f(0.0, 1.0, 0.0);
 
 /// The sky off the surface, and in alpha the share reflected. It sums three slopes of the pixel's spread, each by

@@ -53,7 +53,7 @@ export const tiers = {
     skyView: [192, 96], skySteps: 20, haze: [96, 56], shaftSamples: 2, probe: [256, 64],
     cloudScale: 1, cloudBlock: 4, cloudRays: 1,
     cloudMarch: { steps: 112, stride: 0.003, pace: 0.75, lit_points: 2, detail_reach: 40 },
-    probeMarch: CHEAP_MARCH,
+    probeMarch: { steps: 64, stride: 0.008, pace: 1.3, lit_points: 3, detail_reach: 40 },
     shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384,
   },
   reference: {
