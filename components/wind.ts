@@ -1,4 +1,4 @@
-import { integer, number, schema } from '../engine/ecs/schema.ts';
+import { integer, number, schema, type Field } from '../engine/ecs/schema.ts';
 import { bearing, state } from './fields.ts';
 
 export const Wind = schema({
@@ -11,6 +11,18 @@ export const Wind = schema({
   },
 });
 
+function approach<Name extends string>(
+  name: Name,
+  unit: string,
+  what: string,
+): Record<`${'from' | 'rate' | 'to'}${Name}`, Field> {
+  return {
+    [`from${name}`]: state(unit, `${what}, at the start.`),
+    [`rate${name}`]: state(`${unit}/s`, 'Its rate of change then.'),
+    [`to${name}`]: state(unit, 'What it is heading for.'),
+  } as never;
+}
+
 export const WindState = schema({
   doc: 'The wind as sea and clouds feel it: on its way from one value to the next.',
   limit: 1,
@@ -19,15 +31,11 @@ export const WindState = schema({
     blowing: integer(0, [0, 1], 'Whether the world has a Wind.'),
     start: state('s', 'When the last change began.'),
     timeConstant: number(4, [1e-6, 1e9], 's', 'A change is 96% done after five of these.'),
-    fromX: state('m/s', 'Eastward wind at the start.'),
-    fromZ: state('m/s', 'Southward wind at the start.'),
-    fromFetch: state('ln m', 'Fetch at the start.'),
-    rateX: state('m/s²', 'Its rate of change then.'),
-    rateZ: state('m/s²', 'Its rate of change then.'),
-    rateFetch: state('1/s', 'Its rate of change then.'),
-    toX: state('m/s', 'Eastward wind aimed at.'),
-    toZ: state('m/s', 'Southward wind aimed at.'),
-    toFetch: state('ln m', 'Fetch aimed at.'),
+    ...approach('X', 'm/s', 'The eastward wind that moves the air'),
+    ...approach('Z', 'm/s', 'The southward wind that moves the air'),
+    ...approach('Speed', 'm/s', 'The speed that the sea feels'),
+    ...approach('Heading', '°', 'The heading that the sea feels'),
+    ...approach('Fetch', 'ln m', 'The fetch'),
     runX: state('m', 'How far the air had moved east by the start.'),
     runZ: state('m', 'How far the air had moved south by the start.'),
   },

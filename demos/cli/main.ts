@@ -11,7 +11,7 @@ const HELP = `Usage:
   tidelight demo [--port 8080]
       Serve the viewer.
   tidelight render <scene> [--out <scene>.png] [--size 1280x720] [--quality high] [--time 0] [--seed 7]
-      Write a PNG.
+      Write a PNG. Give a negative time as --time=-5.
   tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]
       Time frames and passes; --ssim also compares the picture with reference.
       A software adapter defaults to 960x540 and 12 frames.

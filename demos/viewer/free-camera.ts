@@ -28,7 +28,7 @@ export function freeCamera(canvas: HTMLCanvasElement): (env: Env, seconds: numbe
   });
 
   return (env, seconds) => {
-    const [camera] = env.scene.cameras;
+    const [camera] = env.scene.cameras.values();
     if (!camera || (held.size === 0 && drag.x === 0 && drag.y === 0)) return;
     const { x, y, z, qx, qy, qz, qw } = env.components.Transform;
     const { entity } = camera;

@@ -1,4 +1,15 @@
-import { $internal, addComponent, hasComponent, observe, onAdd, onGet, onRemove, onSet, query } from 'bitecs';
+import {
+  $internal,
+  addComponent,
+  hasComponent,
+  observe,
+  onAdd,
+  onGet,
+  onRemove,
+  onSet,
+  query,
+  removeComponent,
+} from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
@@ -12,6 +23,9 @@ export function entityIndex(world: World): { readonly entityMask: number } {
   return (world as InternalWorld)[$internal].entityIndex;
 }
 
+/** Tests an entity against the rest of its world. It returns the field at fault and what that must be, or a whole sentence. */
+type Relation<Name> = (entity: number) => readonly [field: Name, expected: string] | string | undefined;
+
 interface Column<Name> {
   readonly name: Name;
   readonly field: Field;
@@ -20,6 +34,9 @@ interface Column<Name> {
   readonly assets: Assets<unknown> | undefined;
 }
 
+/** Counts the components that have been added, of every kind, so that any two can be put in order. */
+let arrivals = 0;
+
 /** One component's data in one world, with its defaults and validation. */
 export class Store<Name extends string> {
   readonly component: Component<Name>;
@@ -27,7 +44,6 @@ export class Store<Name extends string> {
   private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
   private readonly arrival: number[] = [];
-  private arrivals = 0;
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
@@ -86,6 +102,10 @@ export class Store<Name extends string> {
     this.write(entity, given);
   }
 
+  remove(entity: number): void {
+    removeComponent(this.world, entity, this.component);
+  }
+
   read(entity: number): Record<Name, number> {
     const slot = this.slotOrDefault(entity);
     const result: Record<Name, number> = { ...this.defaults };
@@ -115,8 +135,8 @@ export class Store<Name extends string> {
   }
 
   /** Whether an entity's values are all allowed. A fault is reported once, until it is mended. */
-  check(entity: number): boolean {
-    const fault = this.fault(entity);
+  check(entity: number, relation?: Relation<Name>): boolean {
+    const fault = this.fault(entity) ?? this.relationFault(entity, relation?.(entity));
     if (fault) this.report(entity, fault);
     else if (this.reported.size > 0) this.reported.delete(entity);
     return !fault;
@@ -128,7 +148,7 @@ export class Store<Name extends string> {
   }
 
   /** The entities with allowed values, up to the schema's limit. The next call reuses the array. */
-  valid(): readonly number[] {
+  valid(relation?: Relation<Name>): readonly number[] {
     const { passed } = this;
     const { limit = Infinity, unique } = this.schema;
     let entities = this.entities();
@@ -140,7 +160,7 @@ export class Store<Name extends string> {
     for (const entity of entities) {
       if (count === limit) this.refuse(entity, `${limit} ${this.name}`);
       else if (unique?.is(this.read(entity)) && uniques++ > 0) this.refuse(entity, `1 ${unique.what}`);
-      else if (this.check(entity)) passed[count++] = entity;
+      else if (this.check(entity, relation)) passed[count++] = entity;
     }
     passed.length = count;
     return passed;
@@ -165,7 +185,7 @@ export class Store<Name extends string> {
       while (values.length < slot) values.push(field.default);
       values[slot] = field.default;
     }
-    this.arrival[slot] = ++this.arrivals;
+    this.arrival[slot] = ++arrivals;
   }
 
   private fault(entity: number): FieldError | undefined {
@@ -192,6 +212,11 @@ export class Store<Name extends string> {
     const rule = this.schema.rule!;
     const expected = rule.broken(values);
     return expected ? new FieldError(this.name, rule.field, entity, values[rule.field], expected) : undefined;
+  }
+
+  private relationFault(entity: number, found: ReturnType<Relation<Name>>): TidelightError | undefined {
+    if (typeof found !== 'object') return found === undefined ? undefined : new TidelightError(found);
+    return new FieldError(this.name, found[0], entity, this.read(entity)[found[0]], found[1]);
   }
 
   private refuse(entity: number, most: string): void {

@@ -1,3 +1,4 @@
+import { TidelightError } from '../errors.ts';
 import { BufferUsage, MAP_READ } from './flags.ts';
 import type { Scope } from './scope.ts';
 
@@ -12,7 +13,9 @@ export async function submitAndRead(
   try {
     encoder.copyBufferToBuffer(source, 0, staging, 0, bytes);
     scope.gpu.queue.submit([encoder.finish()]);
-    await staging.mapAsync(MAP_READ);
+    await staging.mapAsync(MAP_READ).catch((cause: unknown) => {
+      throw new TidelightError('The read was cut short: its device or renderer has gone.', { cause });
+    });
     return staging.getMappedRange().slice(0);
   } finally {
     scope.release(staging);

@@ -40,6 +40,19 @@ export function beaufort(force: number): number {
   return 0.836 * force ** 1.5;
 }
 
+/** The significant height of a set of waves. */
+export function heightOf(waves: readonly { readonly amplitude: number }[]): number {
+  return 4 * Math.sqrt(waves.reduce((sum, wave) => sum + wave.amplitude ** 2 / 2, 0));
+}
+
+/** A sea breaks down to a significant height of half the depth. */
+export function heldByDepth(waves: readonly WaveShape[], depth: number): readonly WaveShape[] {
+  const scale = (0.5 * depth) / heightOf(waves);
+  return scale >= 1
+    ? waves
+    : waves.map((wave) => ({ ...wave, amplitude: scale * wave.amplitude, growth: scale * wave.growth }));
+}
+
 const SWELL_WAVES = 16;
 
 /** A swell as waves of equal height, in a narrow band of periods. Their beats make its sets. */

@@ -49,5 +49,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       color = mix(old, color, weights.x / (weights.x + weights.y));
     }
   }
-  textureStore(output, id.xy, vec4f(storable(color), 1.0));
+  textureStore(output, id.xy, vec4f(storable(color), centre.a));
 }

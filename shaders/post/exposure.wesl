@@ -22,38 +22,42 @@ struct Exposure {
 /// cd/m². Anything darker stays dark.
 const DARKEST = 0.0015;
 
-var<workgroup> sums: array<f32, 256>;
+var<workgroup> sums: array<vec3f, 256>;
 
-fn total(index: u32, value: f32) -> f32 {
+fn total(index: u32, value: vec3f) -> vec3f {
   workgroupBarrier();
   sums[index] = value;
   workgroupBarrier();
   if (index < 16u) {
-    var sum = 0.0;
+    var sum = vec3f(0.0);
     for (var i = 0u; i < 16u; i++) { sum += sums[index + 16u * i]; }
     sums[index] = sum;
   }
   workgroupBarrier();
-  var sum = 0.0;
+  var sum = vec3f(0.0);
   for (var i = 0u; i < 16u; i++) { sum += sums[i]; }
   return sum;
 }
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
-  var values: array<f32, 16>;
-  var roots = 0.0;
+  // A luminance, and 1 if it is of a mesh.
+  var samples: array<vec2f, 16>;
+  var roots = vec3f(0.0);
   for (var i = 0u; i < 16u; i++) {
-    let uv = (vec2f(id.xy * 4u + vec2u(i & 3u, i >> 2u)) + 0.5) / 64.0;
-    values[i] = luminance(textureSampleLevel(image, clamped, uv, 0.0).rgb) / frame.pre_exposure;
-    roots += sqrt(sqrt(values[i]));
+    let texel = textureSampleLevel(image, clamped, (vec2f(id.xy * 4u + vec2u(i & 3u, i >> 2u)) + 0.5) / 64.0, 0.0);
+    samples[i] = vec2f(luminance(texel.rgb) / frame.pre_exposure, f32(texel.a < 0.1));
+    roots += vec3f(vec2f(1.0, samples[i].y) * sqrt(sqrt(samples[i].x)), samples[i].y);
   }
-  // A rough level first, so that the sun and its glints can be clipped out of the mean, as a camera's meter does.
-  let rough = pow(total(index, roots) / 4096.0 + 1e-4, 4.0);
+  // Rough levels first, so that the sun and its glints can be clipped out of the mean, as a camera's meter does.
+  // Meshes have a level of their own, or a lamp-lit boat on a dark sea would be clipped out too, and burn white.
+  let summed = total(index, roots);
+  let rough = pow(summed.xy / vec2f(4096.0, summed.z + 8.0) + 1e-3, vec2f(4.0));
+  let unit = max(rough.x, rough.y);
   var clipped = 0.0;
-  for (var i = 0u; i < 16u; i++) { clipped += pow(min(values[i] / rough, 6.0) + 1e-6, 1.8); }
+  for (var i = 0u; i < 16u; i++) { clipped += pow(min(samples[i].x, 6.0 * mix(rough.x, unit, samples[i].y)) / unit + 1e-9, 1.8); }
   // A mean of powers leans towards the bright parts, and keeps sunlit cloud from burning out.
-  let metered = log2(rough * pow(total(index, clipped) / 4096.0, 1.0 / 1.8) + DARKEST);
+  let metered = log2(unit * pow(total(index, vec3f(clipped)).x / 4096.0, 1.0 / 1.8) + DARKEST);
   if (index > 0u) { return; }
 
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);

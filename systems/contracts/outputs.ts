@@ -98,7 +98,7 @@ export type WaterSurface = Output<
 /** The clouds' light and opacity along each ray, and where along it they lie. */
 export type CloudBuffer = Output<'cloud buffer', { color: GPUTextureView; depths: GPUTextureView }>;
 
-/** Pre-exposed light. Alpha is the least share that antialiasing gives the new frame. */
+/** Pre-exposed light. Alpha is the least share that antialiasing gives the new frame: 0 on meshes, and near 1 elsewhere. */
 export type Radiance = Output<'radiance', { image: Texture }>;
 
 export type Exposure = Output<'exposure', { buffer: GPUBuffer }>;

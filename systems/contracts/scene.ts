@@ -145,10 +145,8 @@ export interface Scene {
   readonly revision: number;
   readonly time: number;
   readonly seed: number;
-  /** Oldest first. */
-  readonly cameras: readonly CameraSnapshot[];
-  /** Cameras that are skipped for a bad value. */
-  readonly faultyCameras: readonly number[];
+  /** By entity, oldest first. One with a bad value has no snapshot. */
+  readonly cameras: ReadonlyMap<number, CameraSnapshot | undefined>;
   readonly sky: SkySnapshot;
   /** The endless sea first, then the bounded waters from the lowest up. */
   readonly waters: readonly WaterSnapshot[];

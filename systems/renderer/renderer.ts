@@ -56,8 +56,24 @@ export interface Renderer {
   destroy(): void;
 }
 
-function chooseCamera({ cameras }: Scene, entity: number | undefined): CameraSnapshot | undefined {
-  return entity === undefined ? cameras[0] : cameras.find((camera) => camera.entity === entity);
+/** Nothing if the camera has a bad value, which has been reported already. */
+function chooseCamera({ cameras }: Scene, wanted: number | undefined): CameraSnapshot | undefined {
+  const [entity] = wanted === undefined ? cameras.keys() : [wanted];
+  if (cameras.has(entity)) return cameras.get(entity);
+  const which = wanted === undefined ? 'The world has no camera' : `Entity ${wanted} is no camera`;
+  throw new TidelightError(`${which}: add a Camera component, then call env.update.`);
+}
+
+function checkArguments(env: Env, options: RendererOptions): void {
+  if (!env?.components) throw new TidelightError('createRenderer takes the Env that install(world) returns.');
+  if (options?.device ? !options.device.queue : !options?.canvas) {
+    throw new TidelightError('createRenderer needs a canvas, or a GPUDevice with a width and height.');
+  }
+  if (options.quality !== undefined && !Object.hasOwn(tiers, options.quality)) {
+    throw new TidelightError(
+      `There is no quality "${options.quality}". The tiers are ${Object.keys(tiers).join(', ')}.`,
+    );
+  }
 }
 
 function checkedSize(device: GPUDevice, width: number, height: number): Size {
@@ -83,12 +99,8 @@ function contextOf(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
 }
 
 export async function createRenderer(env: Env, options: RendererOptions): Promise<Renderer> {
+  checkArguments(env, options);
   const { canvas, quality = 'high', effects = true, draw = drawFrame } = options;
-  if (!Object.hasOwn(tiers, quality)) {
-    throw new TidelightError(`There is no quality "${quality}". The tiers are ${Object.keys(tiers).join(', ')}.`);
-  }
-  if (!canvas && !options.device)
-    throw new TidelightError('createRenderer needs a canvas, or a device with a width and height.');
   const gpu = options.device ?? (await openDevice(globalThis.navigator?.gpu, 'check that hardware acceleration is on'));
   const tier = tiers[quality];
   const antialias = tier.temporal && (options.antialias ?? tier.antialias);
@@ -124,13 +136,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     if (canvas) resize(canvas.width, canvas.height);
     const { scene } = env;
     const camera = chooseCamera(scene, options.camera);
-    if (!camera) {
-      // A camera with a bad value has been reported already. The last picture stays until it is mended.
-      if (scene.faultyCameras.some((entity) => entity === (options.camera ?? entity))) return;
-      const which = options.camera === undefined ? 'The world has no camera' : `Entity ${options.camera} is no camera`;
-      throw new TidelightError(`${which}: add a Camera component, then call env.update.`);
-    }
-    if (view.settings.size.includes(0)) return;
+    if (!camera || view.settings.size.includes(0)) return;
     const frame = beginFrame(device.scope, view, timer, scene, camera);
     const drawn = draw(frame, scene);
     const { encoder } = frame.commands;

@@ -10,16 +10,20 @@ function driftLayers({ CloudLayer, CloudDrift }: Stores, run: Vec2, time: number
     drift.z + drift.windShare * run[1] + drift.windZ * time,
   ];
   const entities = CloudLayer.valid();
-  const drifting = (entity: number): boolean => CloudDrift.has(entity) && CloudDrift.check(entity);
-  const freeVariant = (): number =>
-    [0, 1, 2, 3].find(
-      (variant) => !entities.some((other) => drifting(other) && CloudDrift.read(other).variant === variant),
-    )!;
-  return entities.map((entity) => {
+  const lasts = entities.map((entity) =>
+    CloudDrift.has(entity) && CloudDrift.check(entity) ? CloudDrift.read(entity) : undefined,
+  );
+  // Each layer keeps its variant, unless it has none yet, or another took it while it was away.
+  const variants = lasts.map((last) => last?.variant ?? -1);
+  variants.forEach((variant, i) => {
+    if (variant < 0 || variants.indexOf(variant) < i)
+      variants[i] = [0, 1, 2, 3].find((free) => !variants.includes(free))!;
+  });
+  return entities.map((entity, i) => {
     const { windShare, windSpeed, windHeading, ...shape } = CloudLayer.read(entity);
     const [windX, windZ] = alongHeading(windHeading, windSpeed);
-    const last = drifting(entity) ? CloudDrift.read(entity) : undefined;
-    const next = { variant: last?.variant ?? freeVariant(), x: 0, z: 0, windShare, windX, windZ };
+    const last = lasts[i];
+    const next = { variant: variants[i], x: 0, z: 0, windShare, windX, windZ };
     if (last) {
       const [before, after] = [position(last), position(next)];
       [next.x, next.z] = [before[0] - after[0], before[1] - after[1]];

@@ -27,7 +27,6 @@ export interface InstallOptions {
 export interface Env {
   readonly world: World;
   readonly components: Components;
-  readonly onError: ErrorHandler;
   /** The world as the last update found it. Before the first, it is taken at time 0. */
   readonly scene: Scene;
   /** Moves sea, sky and weather to an absolute time. It may be repeated and reversed. */
@@ -54,12 +53,12 @@ export interface Env {
 /** Seconds either side of 0: three centuries, which admits a Unix time. */
 const LONGEST_TIME = 1e10;
 
-const installed = new WeakMap<World, { env: Env; attach(seed: number | undefined): void }>();
+const installed = new WeakMap<World, { env: Env; attach(options: InstallOptions): void }>();
 
 /** Adds tidelight to a world. A second call returns the same `Env`, and reconnects it after `resetWorld`. */
-export function install(world: World, { seed, onError = (error) => console.error(error) }: InstallOptions = {}): Env {
-  const entry = installed.get(world) ?? createEnv(world, onError);
-  entry.attach(seed);
+export function install(world: World, options: InstallOptions = {}): Env {
+  const entry = installed.get(world) ?? createEnv(world);
+  entry.attach(options);
   installed.set(world, entry);
   return entry.env;
 }
@@ -70,9 +69,10 @@ export function getEnv(world: World): Env {
   return entry.env;
 }
 
-function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed: number | undefined): void } {
+function createEnv(world: World): { env: Env; attach(options: InstallOptions): void } {
+  let report: ErrorHandler = (error) => console.error(error);
   const assets = createAssets();
-  const stores = createStores(world, onError, assets);
+  const stores = createStores(world, (error) => report(error), assets);
   const waters = new WaterSystem(stores, assets.heightField);
   const [meshes, lamps] = [new TableWriter(MeshRow.length), new TableWriter(LampRow.length)];
   let attachedTo: object | undefined;
@@ -89,7 +89,8 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
     return home;
   }
 
-  function attach(seed: number | undefined): void {
+  function attach({ seed, onError = report }: InstallOptions): void {
+    report = onError;
     if (attachedTo !== entityIndex(world)) for (const store of Object.values(stores)) store.observe();
     attachedTo = entityIndex(world);
     stores.Seed.put(findHome(), { value: seed ?? lastSeed });
@@ -107,7 +108,7 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
       revision: ++revision,
       time,
       seed: lastSeed,
-      ...extractCameras(stores),
+      cameras: extractCameras(stores),
       sky: placeSky(stores, time),
       waters: waters.extract(lastSeed, wind, time),
       clouds: extractClouds(stores, windAt(wind, time).run, time),
@@ -122,7 +123,6 @@ function createEnv(world: World, onError: ErrorHandler): { env: Env; attach(seed
   const env: Env = {
     world,
     components: componentsOf(stores),
-    onError,
     get scene() {
       return scene ?? extract(0);
     },

@@ -34,15 +34,15 @@ export function poseOf(Transform: Stores['Transform'], entity: number): Readonly
   return pose;
 }
 
-export function extractCameras({ Camera, Transform }: Stores): Pick<Scene, 'cameras' | 'faultyCameras'> {
-  const entities = [...Camera.entities()].sort((a, b) => Camera.seniority(a) - Camera.seniority(b));
-  const cameras = entities.flatMap((entity): CameraSnapshot[] => {
-    const at = Camera.check(entity) && poseOf(Transform, entity);
-    return at
-      ? [{ entity, position: [at.x, at.y, at.z], rotation: [at.qx, at.qy, at.qz, at.qw], ...Camera.read(entity) }]
-      : [];
-  });
-  return { cameras, faultyCameras: entities.filter((entity) => !cameras.some((camera) => camera.entity === entity)) };
+export function extractCameras({ Camera, Transform }: Stores): Scene['cameras'] {
+  const snapshot = (entity: number): CameraSnapshot | undefined => {
+    const at = Camera.check(entity) ? poseOf(Transform, entity) : undefined;
+    return (
+      at && { entity, position: [at.x, at.y, at.z], rotation: [at.qx, at.qy, at.qz, at.qw], ...Camera.read(entity) }
+    );
+  };
+  const entities = Camera.entities().toSorted((a, b) => Camera.seniority(a) - Camera.seniority(b));
+  return new Map(entities.map((entity) => [entity, snapshot(entity)]));
 }
 
 /** Fills the table in the order of `MeshRow`. */

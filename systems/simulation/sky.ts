@@ -35,8 +35,10 @@ function starRotation(utc: number, latitude: number, longitude: number): Quat {
 }
 
 export function placeSky({ Sun, Daytime, Atmosphere }: Stores, time: number): SkySnapshot {
-  const [clock] = Daytime.valid();
-  const running = clock !== undefined && Sun.has(clock);
+  const [clock] = Daytime.valid((entity) =>
+    Sun.has(entity) ? undefined : `The Daytime of entity ${entity} has no effect: it must be on the Sun's entity.`,
+  );
+  const running = clock !== undefined;
   const { latitude, longitude, utc, rate } = running ? Daytime.read(clock) : { ...Daytime.defaults, rate: 0 };
   const now = clamp(utc + 1000 * rate * time, -LAST_DATE, LAST_DATE);
   let moon = NO_LIGHT;

@@ -5,6 +5,8 @@ import { gerstnerWaves, type WaveShape } from '../../engine/physics/gerstner.ts'
 import { alongHeading, smoothstep, type Vec2 } from '../../engine/physics/maths.ts';
 import { bedNodes, type Bed, type HeightField } from '../../engine/physics/shoal.ts';
 import {
+  heightOf,
+  heldByDepth,
   chopVariance,
   seedWaves,
   slopeVariance,
@@ -53,7 +55,10 @@ export class WaterSystem {
     this.waves.turn();
     this.nodes.turn();
     const bed = this.bed();
-    const authored = Wave.valid().map((entity) => Wave.read(entity));
+    const authored = Wave.valid((entity) => {
+      const { water } = Wave.read(entity);
+      return water === 0 || Water.has(water) ? undefined : ['water', 'an entity with a Water, or 0'];
+    }).map((entity) => Wave.read(entity));
     // Sorted, since the order of a query is not the same in every copy of a world.
     const swells = Swell.valid()
       .map((entity) => Swell.read(entity))
@@ -76,9 +81,9 @@ export class WaterSystem {
           phase: wave.phase * DEGREE,
           growth: 0,
         }));
-      const rolling = endless ? swells.flatMap((swell, i) => swellWaves(seed + i, swell, water.depth)) : [];
-      const waves = gerstnerWaves(own, [...spectrum, ...rolling], water.depth);
-      const waveHeight = 4 * Math.sqrt(waves.reduce((sum, wave) => sum + wave.amplitude ** 2 / 2, 0));
+      const rolling = endless ? swells.flatMap((swell) => swellWaves(seed, swell, water.depth)) : [];
+      const waves = gerstnerWaves(own, heldByDepth([...spectrum, ...rolling], water.depth), water.depth);
+      const waveHeight = heightOf(waves);
       const flow = alongHeading(water.flowHeading, water.flowSpeed);
 
       const felt = windAt(wind, time);

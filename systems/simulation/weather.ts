@@ -39,6 +39,7 @@ function begin<Name extends string>(
   timing: Timing,
 ): void {
   const from = target.read(entity);
+  blend.remove(entity);
   const ends = blended(blend).flatMap((name) => [
     [`${name}From`, from[name]],
     [`${name}To`, to[name] ?? from[name]],
@@ -49,10 +50,15 @@ function begin<Name extends string>(
 /** Writes only while the blend moves, so that the game has its fields back as soon as it has ended. */
 function apply<Name extends string>(target: Store<Name>, blend: Store<BlendField<NoInfer<Name>>>, time: number): void {
   for (const entity of blend.valid()) {
+    // A blend goes with its target, even if another has been added in its place.
+    if (!target.has(entity) || target.seniority(entity) > blend.seniority(entity)) {
+      blend.remove(entity);
+      continue;
+    }
     const values = blend.read(entity);
     const { start, duration, applied } = values;
     const progress = time >= start + duration ? 1 : time <= start ? 0 : smoothstep(start, start + duration, time);
-    if (progress === applied || !target.has(entity)) continue;
+    if (progress === applied) continue;
     blend.component.applied[blend.slot(entity)] = progress;
     for (const name of blended(blend)) {
       const [from, to] = [values[`${name}From`], values[`${name}To`]];
@@ -76,7 +82,7 @@ export function blendWeather(stores: Stores, time: number): void {
   for (const [target, blend] of Object.values(pairs(stores))) apply(target, blend, time);
 }
 
-/** The lowest layer takes the preset's clouds, and any others fade out. What the world lacks is added. */
+/** The lowest layer that is no cirrus takes the preset's clouds, and any others fade out. What the world lacks is added. */
 export function startWeather(
   world: World,
   stores: Stores,
@@ -102,10 +108,12 @@ export function startWeather(
   };
 
   const { type, base, top, density } = to;
-  const layers = holders(CloudLayer, { coverage: 0, type, base, top, density }).sort(
-    (a, b) => CloudLayer.read(a).base - CloudLayer.read(b).base,
-  );
-  layers.forEach((entity, i) => begin(...layer, entity, i === 0 ? to : { coverage: 0 }, timing));
+  const isLow = (entity: number): boolean => CloudLayer.read(entity).fibre === 0;
+  if (!CloudLayer.entities().some(isLow) && CloudLayer.entities().length < CloudLayer.schema.limit!) {
+    CloudLayer.put(addEntity(world), { coverage: 0, type, base, top, density });
+  }
+  const layers = CloudLayer.valid().toSorted((a, b) => CloudLayer.read(a).base - CloudLayer.read(b).base);
+  for (const entity of layers) begin(...layer, entity, entity === layers.find(isLow) ? to : { coverage: 0 }, timing);
   for (const [target, blend] of [air, shadow])
     for (const entity of holders(target)) begin(target, blend, entity, to, timing);
   blendWeather(stores, time);

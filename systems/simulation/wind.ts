@@ -13,19 +13,23 @@ export interface FeltWind extends SeaWind {
   readonly run: Vec2;
 }
 
-function ease(state: WindState, time: number): { x: Eased; z: Eased; fetch: Eased } {
-  const elapsed = time - state.start;
-  return {
-    x: approach(state.fromX, state.rateX, state.toX, elapsed, state.timeConstant),
-    z: approach(state.fromZ, state.rateZ, state.toZ, elapsed, state.timeConstant),
-    fetch: approach(state.fromFetch, state.rateFetch, state.toFetch, elapsed, state.timeConstant),
-  };
+/** The sea eases speed and heading apart, or a wind that turns right round would pass through a calm and flatten it. */
+const CHANNELS = ['X', 'Z', 'Speed', 'Heading', 'Fetch'] as const;
+
+function ease(state: WindState, channel: (typeof CHANNELS)[number], time: number): Eased {
+  return approach(
+    state[`from${channel}`],
+    state[`rate${channel}`],
+    state[`to${channel}`],
+    time - state.start,
+    state.timeConstant,
+  );
 }
 
 export function windAt(state: WindState, time: number): FeltWind {
-  const { x, z, fetch } = ease(state, time);
+  const [x, z, speed, heading, fetch] = CHANNELS.map((channel) => ease(state, channel, time));
   return {
-    velocity: [x.value, z.value],
+    velocity: alongHeading(heading.value, Math.max(speed.value, 0)),
     fetch: Math.exp(fetch.value),
     run: [state.runX + x.integral, state.runZ + z.integral],
   };
@@ -37,23 +41,28 @@ export function followWind({ Wind, WindState }: Stores, home: number, time: numb
   const wind = Wind.single();
   const blowing = wind ? 1 : 0;
   const { speed, heading, fetch } = wind ?? { ...Wind.defaults, speed: 0 };
-  const [toX, toZ] = alongHeading(heading, speed);
-  const target = { blowing, toX, toZ, toFetch: Math.log(fetch) };
+  const [X, Z] = alongHeading(heading, speed);
+  // The shorter way round.
+  const turns = state ? Math.round((state.toHeading - heading) / 360) : 0;
+  const target = { X, Z, Speed: speed, Heading: heading + 360 * turns, Fetch: Math.log(fetch) };
   // Engines round sines differently, and a replicated state must not look like a change.
-  const drifted =
-    state && Math.abs(state.toX - toX) + Math.abs(state.toZ - toZ) + Math.abs(state.toFetch - target.toFetch);
-  if (state?.blowing === blowing && drifted! < 1e-9 && over === undefined) return state;
+  const same =
+    state?.blowing === blowing && CHANNELS.every((channel) => Math.abs(state[`to${channel}`] - target[channel]) < 1e-9);
+  if (same && over === undefined) return state;
 
   // The first wind has always blown, so that the sky does not depend on when the first update comes.
-  const next = { ...WindState.defaults, ...target, fromX: toX, fromZ: toZ, fromFetch: target.toFetch };
+  const next = { ...WindState.defaults, blowing };
   if (state) {
-    const { x, z, fetch: logFetch } = ease(state, time);
-    Object.assign(next, { start: time, runX: state.runX + x.integral, runZ: state.runZ + z.integral });
-    if (over) next.timeConstant = Math.max(over / 5, 1e-6);
-    if (state.blowing && blowing && over !== 0) {
-      Object.assign(next, { fromX: x.value, fromZ: z.value, fromFetch: logFetch.value });
-      Object.assign(next, { rateX: x.rate, rateZ: z.rate, rateFetch: logFetch.rate });
-    }
+    [next.runX, next.runZ] = windAt(state, time).run;
+    next.start = time;
+  }
+  if (over) next.timeConstant = Math.max(over / 5, 1e-6);
+  for (const channel of CHANNELS) {
+    const now =
+      state?.blowing && blowing && over !== 0 ? ease(state, channel, time) : { value: target[channel], rate: 0 };
+    next[`from${channel}`] = now.value;
+    next[`rate${channel}`] = now.rate;
+    next[`to${channel}`] = target[channel];
   }
   WindState.put(home, next);
   return next;

@@ -159,6 +159,15 @@ describe('bad values', () => {
     expect(env.scene.sky.sun.direction[1]).toBeCloseTo(0.5);
   });
 
+  test('a wave on no water, and a Daytime with no sun, are each reported once', () => {
+    const { env, errors } = worldOf({ Wave: { water: 999 } }, { Daytime: {} });
+    env.update(1);
+    expect(errors.map((error) => error.message)).toEqual([
+      expect.stringContaining("on the Sun's entity"),
+      expect.stringMatching(/Wave.water .* is 999/),
+    ]);
+  });
+
   test('a bad time, place or seed throws', () => {
     const { env } = worldOf({ Water: {} });
     expect(() => env.update(NaN)).toThrow('time NaN');

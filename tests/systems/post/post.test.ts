@@ -19,6 +19,18 @@ describe('exposure', () => {
     expect([shown[0] > 0.25, shown[2] < 0.85]).toEqual([true, true]);
   });
 
+  test('does not burn out a small lit thing in the dark', async () => {
+    const world = worldOf(
+      camera(2),
+      { Sun: { elevation: -30 } },
+      { Water: {} },
+      { Mesh: {}, Transform: { y: 2, z: -5 } },
+      { PointLight: {}, Transform: { y: 3 } },
+    );
+    const [, green] = centre(await (await view(world, 128, 72)).read('color'));
+    expect([green > 0.4, green < 0.9]).toEqual([true, true]);
+  });
+
   test('adapts over a second or two, and obeys the bias', async () => {
     const world = worldOf(camera(0), wall(4000));
     const renderer = await view(world, 16, 16);

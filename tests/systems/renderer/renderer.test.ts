@@ -143,7 +143,7 @@ describe('the renderer', () => {
   });
 
   test('keeps its last picture while its camera is faulty, and goes on once that is mended', async () => {
-    const world = worldOf(camera(5, 0, -90), { Water: {} });
+    const world = worldOf(camera(5, 0, -90), camera(50, 0, -90), { Water: {} });
     const renderer = await view(world, 9, 9);
     const height = async (y) => {
       world.Transform.y[world.ids[0]] = y;
@@ -176,6 +176,8 @@ describe('the renderer', () => {
     await expect(createRenderer(world.env, { device, width: 2, height: 2, quality: 'ultra' })).rejects.toThrow(
       'low, medium',
     );
+    await expect(createRenderer(world.env.world, { device })).rejects.toThrow('install(world) returns');
+    await expect(createRenderer(world.env, { device: Promise.resolve(device) })).rejects.toThrow('a GPUDevice');
     const renderer = await view(world, 8, 8);
     await expect(renderer.read('depth')).rejects.toThrow('no view named "depth"');
     await expect(renderer.read('waterNormalMap', { mip: 10 })).rejects.toThrow('mips 0 to 9');

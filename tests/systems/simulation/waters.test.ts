@@ -49,6 +49,12 @@ describe('sample', () => {
 });
 
 describe('swell', () => {
+  test('is not disturbed by another', () => {
+    const long = { Swell: { period: 12, height: 3 } };
+    const sample = (...swells) => worldOf({ Water: {} }, ...swells).env.water.sample(1, 2);
+    expect(sample({ Swell: { period: 6, height: 0 } }, long)).toEqual(sample(long));
+  });
+
   test.each([
     [1000, 156.1],
     [3, 53.2],
@@ -94,6 +100,22 @@ describe('wind waves', () => {
     expect(most(gaps(heights(10), before))).toBeLessThan(1e-6);
     env.update(100);
     expectWithin(variance(env.scene.waters[0].waves), variance(seaOf({ speed: 12 }).env.scene.waters[0].waves), 1e-4);
+  });
+
+  test('keep their height while the wind turns right round', () => {
+    const { env, ids, Wind } = seaOf({ speed: 15, heading: 0 });
+    const before = env.scene.waters[0].waveHeight;
+    Wind.heading[ids[1]] = 180;
+    for (const time of range(20)) {
+      env.update(time);
+      expectWithin(env.scene.waters[0].waveHeight, before, 0.01);
+    }
+    expect(env.scene.waters[0].downwind[1]).toBeGreaterThan(0.98);
+  });
+
+  test('stay off the bottom of shallow water', () => {
+    const { env } = worldOf({ Water: { depth: 0.5 } }, { Wind: { speed: 20 } }, { Swell: {} });
+    expect(most(range(300, (i) => -env.water.sample(13 * i, 0).height))).toBeLessThan(0.5);
   });
 
   test('depend on the seed and the time, not on the updates in between', () => {

@@ -1,8 +1,8 @@
-import { query } from 'bitecs';
+import { query, removeComponent, setComponent } from 'bitecs';
 import { weatherPresets } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { gaps, most } from '../../support/numbers.ts';
-import { worldOf } from '../../support/world.ts';
+import { spawn, worldOf } from '../../support/world.ts';
 
 const fair = () => worldOf({ Water: {} }, { Wind: { speed: 5 } }, { CloudLayer: { coverage: 0.2 } });
 const weatherOf = ({ env }) => [env.scene.clouds, env.scene.sky.haze, env.scene.cloudShadow, env.water.sample(3, 4)];
@@ -59,6 +59,18 @@ describe('setWeather', () => {
     expect(world.env.scene.clouds.layers.map((layer) => layer.coverage)).toEqual([0.22]);
   });
 
+  test('does not make a storm of cirrus, or go on blending a layer that was replaced', () => {
+    const { env, CloudLayer } = worldOf({ CloudLayer: { fibre: 1, base: 8000, top: 9000 } });
+    env.setWeather('storm', { over: 10 });
+    env.update(5);
+    expect(env.scene.clouds.layers.map((layer) => layer.fibre)).toEqual([0, 1]);
+    const low = query(env.world, [CloudLayer])[1];
+    removeComponent(env.world, low, CloudLayer);
+    setComponent(env.world, low, CloudLayer, { coverage: 0.1 });
+    env.update(10);
+    expect(env.scene.clouds.layers.map((layer) => layer.coverage)).toEqual([0.1]);
+  });
+
   test('refuses an unknown preset or a bad time, and changes nothing', () => {
     const { env, CloudLayer } = worldOf();
     expect(() => env.setWeather('sleet')).toThrow('clear, fair, broken, overcast, storm');
@@ -80,6 +92,16 @@ describe('cloud drift', () => {
         ),
       ),
     ).toBeLessThan(1e-6);
+  });
+
+  test('gives layers different clouds, even one that was away when another came', () => {
+    const { env, ids, CloudLayer } = fair();
+    CloudLayer.coverage[ids[2]] = 2;
+    spawn(env, { CloudLayer: {} });
+    env.update(0);
+    CloudLayer.coverage[ids[2]] = 1;
+    env.update(0);
+    expect(new Set(env.scene.clouds.layers.map((layer) => layer.variant)).size).toBe(2);
   });
 
   test('never jumps when a wind changes', () => {
