@@ -3,6 +3,7 @@ import { query } from 'bitecs';
 import { quat } from 'gl-matrix';
 import { createRenderer, type Env, type Quality } from 'tidelight';
 import { openScene, type DemoScene } from '../scenes/scene.ts';
+import { timeQueries, type QueryTimes } from './queries.ts';
 import { likeness, type Likeness } from './similarity.ts';
 
 export interface BenchSettings {
@@ -31,6 +32,7 @@ export interface Measurement {
   readonly gpu: Spread;
   readonly passes: Record<string, Spread>;
   readonly memoryBytes: number;
+  readonly queries: QueryTimes | undefined;
   /** Of the last moving frame, and after the scene has then stood still. */
   readonly likeness?: { readonly moving: Likeness; readonly still: Likeness };
 }
@@ -115,6 +117,7 @@ export async function measure(
       gpu: spread(timings.map(({ gpu }) => gpu)),
       passes,
       memoryBytes: renderer.memory(),
+      queries: timeQueries(open.env),
       likeness: ssim ? await compare() : undefined,
     };
   } finally {

@@ -5,7 +5,10 @@ import { sceneNamed, scenes } from '../scenes/index.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
 
-function table(name: string, { frame, startup, memoryBytes, update, cpu, gpu, passes, likeness }: Measurement): string {
+function table(
+  name: string,
+  { frame, startup, memoryBytes, update, cpu, gpu, passes, likeness, queries }: Measurement,
+): string {
   const row = (label: string, cells: string[]): string =>
     `  ${label.padEnd(24)}${cells.map((cell) => cell.padStart(10)).join('')}`;
   const times = (label: string, { mean, median, p99 }: Spread): string =>
@@ -19,6 +22,9 @@ function table(name: string, { frame, startup, memoryBytes, update, cpu, gpu, pa
       ([state, { ssim, luminance }]) =>
         `  ${state}: SSIM ${ssim.toFixed(3)} and ${(100 * luminance).toFixed(1)}% of the luminance of reference`,
     ),
+    ...(queries
+      ? [`  1,000 water queries: ${queries.ours.toFixed(2)} ms; the plain way takes ${queries.plain.toFixed(2)} ms`]
+      : []),
     row('ms', ['mean', 'median', 'p99']),
     times('CPU update', update),
     times('CPU render', cpu),

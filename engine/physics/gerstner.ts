@@ -1,11 +1,9 @@
 /**
  * Gerstner waves, with the second harmonic of Stokes's theory. For phase f = k d·p − ωt + φ, a particle that rests
- * at p moves by Q A d cos f sideways and by A sin f − b cos 2f + ½ Q k A² upwards. `shaders/water/waves.wesl` is
- * the same sum on the GPU.
+ * at p moves by Q A d cos f sideways and by A sin f − b cos 2f + ½ Q k A² upwards.
  */
 import { GRAVITY, TAU } from './constants.ts';
-import type { Vec2, Vec3 } from './maths.ts';
-import { shoalGain, type Shoal } from './shoal.ts';
+import type { Vec2 } from './maths.ts';
 
 /** A wave as it is authored or drawn from a spectrum. */
 export interface WaveShape {
@@ -35,13 +33,6 @@ export interface GerstnerWave {
   readonly harmonic: number;
   /** ½ Q k A², which restores the mean level that pinching lowers. */
   readonly lift: number;
-}
-
-export interface SurfacePoint {
-  readonly height: number;
-  readonly normal: Vec3;
-  /** Of the water at the surface, in m/s. */
-  readonly velocity: Vec3;
 }
 
 export function angularFrequency(k: number, depth: number): number {
@@ -105,73 +96,4 @@ export function gerstnerWaves(
         lift: second * q,
       };
     });
-}
-
-/** Metres by which the particle found may miss the place asked for. */
-const TOLERANCE = 1e-6;
-const MOST_STEPS = 40;
-
-/** The surface above (x, z). Newton's method finds the particle that the waves have carried there. */
-export function surfaceAt(
-  waves: readonly GerstnerWave[],
-  x: number,
-  z: number,
-  time: number,
-  shoalAt?: (x: number, z: number) => Shoal | undefined,
-): SurfacePoint {
-  let [restX, restZ, stepX, stepZ, best] = [x, z, 0, 0, Infinity];
-  for (let step = 1; ; step++) {
-    const shoal = shoalAt?.(restX, restZ);
-    let [height, vy, slopeX, slopeZ] = shoal?.surf ?? [0, 0, 0, 0];
-    let [missX, missZ] = [restX - x, restZ - z];
-    // The tangents are (xx, slopeX, xz) and (xz, slopeZ, zz).
-    let [xx, xz, zz, vx, vz] = [1, 0, 1, 0, 0];
-    for (const wave of waves) {
-      const { k, dx, dz, omega, phase, growth } = wave;
-      // Over a shoal a wave loses less of its sway than of its height, and so steepens.
-      const gain = shoal ? shoalGain(shoal, k) : 1;
-      const pull = gain * (2 - gain);
-      const amplitude = wave.amplitude * gain;
-      const sway = wave.sway * pull;
-      const harmonic = wave.harmonic * gain * pull;
-      const lift = wave.lift * gain * pull;
-      const f = k * (dx * restX + dz * restZ) - omega * time + phase;
-      const sin = Math.sin(f);
-      const cos = Math.cos(f);
-      const second = lift - harmonic * (1 - 2 * sin * sin);
-      const rise = (amplitude + 4 * harmonic * sin) * cos;
-      const squeeze = k * sway * sin;
-      const drift = sway * (omega * sin + growth * cos);
-      missX += sway * cos * dx;
-      missZ += sway * cos * dz;
-      height += amplitude * sin + second;
-      xx -= squeeze * dx * dx;
-      xz -= squeeze * dx * dz;
-      zz -= squeeze * dz * dz;
-      slopeX += k * rise * dx;
-      slopeZ += k * rise * dz;
-      vx += drift * dx;
-      vz += drift * dz;
-      vy += growth * (amplitude * sin + 2 * second) - omega * rise;
-    }
-    const miss = Math.hypot(missX, missZ);
-    // At a cusp the Jacobian is zero: the floor keeps the step finite and the normal upright.
-    const jacobian = Math.max(xx * zz - xz * xz, 1e-4);
-    if (miss < TOLERANCE || step === MOST_STEPS) {
-      const [nx, nz] = [xz * slopeZ - zz * slopeX, xz * slopeX - xx * slopeZ];
-      const length = Math.hypot(nx, jacobian, nz);
-      return { height, normal: [nx / length, jacobian / length, nz / length], velocity: [vx, vy, vz] };
-    }
-    if (miss < best) {
-      best = miss;
-      // Beside a sharp crest a full step overshoots by far, so it is held to a few times the miss.
-      [stepX, stepZ] = [(xz * missZ - zz * missX) / jacobian, (xz * missX - xx * missZ) / jacobian];
-      const limit = Math.min(1, (30 * miss) / Math.hypot(stepX, stepZ));
-      [stepX, stepZ] = [stepX * limit, stepZ * limit];
-      [restX, restZ] = [restX + stepX, restZ + stepZ];
-    } else {
-      [stepX, stepZ] = [stepX / 2, stepZ / 2];
-      [restX, restZ] = [restX - stepX, restZ - stepZ];
-    }
-  }
 }

@@ -1,4 +1,4 @@
-// The Gerstner sum of `engine/physics/gerstner.ts`, cut down to what a mesh cell or a pixel can resolve.
+// The Gerstner sum of `engine/physics/wave-sum.ts`, cut down to what a mesh cell or a pixel can resolve.
 import package::common::maths::{PI, TAU};
 import package::water::field::{Wave, sea};
 import package::water::shoal::{shoal_at, shoal_gains};

@@ -1,7 +1,7 @@
 /** Answers questions about the water's surface, on the CPU, from the same snapshots that are drawn. */
 import { TidelightError } from '../../engine/errors.ts';
-import { surfaceAt, type SurfacePoint } from '../../engine/physics/gerstner.ts';
-import { shoalAt } from '../../engine/physics/shoal.ts';
+import { shoalAt, type Shallows } from '../../engine/physics/shoal.ts';
+import { WaveSum, type SurfacePoint } from '../../engine/physics/wave-sum.ts';
 import { withinBounds, type Scene, type WaterSnapshot } from '../contracts/scene.ts';
 
 export interface WaterSample extends SurfacePoint {
@@ -9,13 +9,28 @@ export interface WaterSample extends SurfacePoint {
   readonly depth: number;
 }
 
-function sampleBody(water: WaterSnapshot, x: number, z: number, time: number): WaterSample | undefined {
-  const { level, bed, waveHeight, carried, flow } = water;
+interface Prepared {
+  readonly sum: WaveSum;
+  readonly shallows: Shallows | undefined;
+}
+
+/** Made by a snapshot's first query, and dropped with it. */
+const prepared = new WeakMap<WaterSnapshot, Prepared>();
+
+function prepare(water: WaterSnapshot, time: number): Prepared {
+  const { level, bed, waveHeight, carried } = water;
   const shallows = bed && { bed, level, waveHeight };
   // Waves ride on the current, and the bed stays where it is.
-  const shoal =
-    shallows && ((restX: number, restZ: number) => shoalAt(shallows, restX + carried[0], restZ + carried[1], time));
-  const { height, normal, velocity } = surfaceAt(water.waves, x - carried[0], z - carried[1], time, shoal);
+  const shoal = shallows && ((x: number, z: number) => shoalAt(shallows, x + carried[0], z + carried[1], time));
+  const result = { sum: new WaveSum(water.waves, time, shoal), shallows };
+  prepared.set(water, result);
+  return result;
+}
+
+function sampleBody(water: WaterSnapshot, x: number, z: number, time: number): WaterSample | undefined {
+  const { level, waveHeight, carried, flow } = water;
+  const { sum, shallows } = prepared.get(water) ?? prepare(water, time);
+  const { height, normal, velocity } = sum.surfaceAt(x - carried[0], z - carried[1]);
   const depth = (shallows && shoalAt(shallows, x, z, time)?.depth) ?? water.depth;
   if (shallows && height < -depth && depth < 0.5 * waveHeight) return undefined;
   return {

@@ -147,6 +147,23 @@ describe('bad values', () => {
     ]);
   });
 
+  test('one bad value among many meshes is found, and mended', () => {
+    const { env, ids, errors, Transform, Material } = worldOf(
+      ...range(50, () => ({ Mesh: {}, Transform: {}, Material: {} })),
+    );
+    const counts = () => (env.update(0), [env.scene.meshes.count, errors.length]);
+    Transform.sz[ids[31]] = NaN;
+    Material.g[ids[7]] = 2;
+    expect([counts(), counts()]).toEqual([
+      [48, 2],
+      [48, 2],
+    ]);
+    Transform.sz[ids[31]] = Material.g[ids[7]] = 1;
+    expect(counts()).toEqual([50, 2]);
+    Material.g[ids[7]] = 2;
+    expect(counts()).toEqual([49, 3]);
+  });
+
   test('a second sun is reported once, and takes over when the first goes', () => {
     const { env, ids, errors } = worldOf({ Sun: { elevation: 90 } }, { Sun: { elevation: 30 } });
     env.update(1);
