@@ -14,6 +14,8 @@ export type { Scene } from './systems/contracts/scene.ts';
 export type * from './systems/contracts/stages.ts';
 export { drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
 export { geometryBuffer } from './systems/geometry/gbuffer.ts';
+export { uploadMeshes } from './systems/geometry/meshes.ts';
+export { meshShadows } from './systems/geometry/shadows.ts';
 export { daylight } from './systems/lighting/daylight.ts';
 export { deferredLighting } from './systems/lighting/deferred.ts';
 export { lampLists } from './systems/lighting/lamps.ts';

@@ -7,6 +7,8 @@ import type { Frame } from './contracts/frame.ts';
 import type { Scene } from './contracts/scene.ts';
 import type { Composed, Drawn, Finished, Lit, Prepared } from './contracts/stages.ts';
 import { geometryBuffer } from './geometry/gbuffer.ts';
+import { uploadMeshes } from './geometry/meshes.ts';
+import { meshShadows } from './geometry/shadows.ts';
 import { daylight } from './lighting/daylight.ts';
 import { deferredLighting } from './lighting/deferred.ts';
 import { lampLists } from './lighting/lamps.ts';
@@ -43,21 +45,23 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
-  const gbuffer = geometryBuffer(frame, scene);
+  const meshes = uploadMeshes(frame, scene);
+  const gbuffer = geometryBuffer(frame, { meshes });
+  const shadows = meshShadows(frame, { meshes, sun: scene.sky.key });
   const lamps = lampLists(frame, scene.lamps);
-  return { gbuffer, lamps, opaque: deferredLighting(frame, { gbuffer, light, lamps }) };
+  return { gbuffer, shadows, lamps, opaque: deferredLighting(frame, { gbuffer, light, shadows, lamps }) };
 }
 
 export function environmentStage(
   frame: Frame,
   { waves, foam, air, weather, light, haze }: Prepared,
-  { opaque, lamps }: Omit<Lit, 'gbuffer'>,
+  { opaque, shadows, lamps }: Omit<Lit, 'gbuffer'>,
 ): Composed {
   const water = waterSurface(frame, { waves });
   const clouds = visibleClouds(frame, { weather, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
-  const withWater = waterShading(frame, { ...around, waves, foam, light, lamps, onto: withSky });
+  const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
   const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
   return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
 }

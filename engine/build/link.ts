@@ -30,7 +30,8 @@ function layoutEntry(space: string | undefined, type: string): Omit<GPUBindGroup
   if (space === 'uniform') return { visibility, buffer: { type: 'uniform' } };
   if (space?.includes('read_write')) return { visibility: Stage.compute, buffer: { type: 'storage' } };
   if (space) return { visibility, buffer: { type: 'read-only-storage' } };
-  if (type === 'sampler') return { visibility, sampler: {} };
+  if (type.startsWith('sampler'))
+    return { visibility, sampler: { type: type === 'sampler' ? 'filtering' : 'comparison' } };
   const [, kind, shape, element] = /^texture_(storage_|depth_)?(\w+)(?:<(\w+))?/.exec(type)!;
   const viewDimension = shape.replace('_', '-') as GPUTextureViewDimension;
   if (kind === 'storage_')

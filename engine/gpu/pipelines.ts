@@ -1,7 +1,7 @@
 import { Scope } from './scope.ts';
 import type { Group, GroupLayout, Shader } from './shader.ts';
 
-/** A shader with one vertex and one fragment function, and the fixed-function state to draw with. */
+/** A shader with one vertex function and, if it has targets, one fragment function, and the fixed-function state to draw with. */
 export interface RasterState<Resources = unknown> {
   readonly shader: Shader<Resources, []>;
   readonly targets: readonly GPUTextureFormat[];
@@ -58,7 +58,7 @@ export class DeviceScope extends Scope {
         label,
         layout,
         vertex: { module, buffers: [...buffers] },
-        fragment: { module, targets: targets.map((format) => ({ format })) },
+        fragment: targets.length > 0 ? { module, targets: targets.map((format) => ({ format })) } : undefined,
         primitive: { cullMode },
         depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
       });

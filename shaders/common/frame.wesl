@@ -36,6 +36,8 @@ struct FrameData {
 @group(0) @binding(2) var repeating: sampler;
 /// Repeats in u only.
 @group(0) @binding(3) var panoramic: sampler;
+/// Gives 1 where a depth is at least as near as a shadow map's.
+@group(0) @binding(4) var comparing: sampler_comparison;
 
 fn outside(pixel: vec2u) -> bool {
   return any(vec2f(pixel) >= frame.size);

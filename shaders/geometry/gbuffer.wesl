@@ -1,27 +1,8 @@
-// Draws instanced meshes into the G-buffer. A place is a whole cell and an offset within it, so that an instance
-// is exact however far out it lies, and needs no upload when only the camera moves.
+// Draws instanced meshes into the G-buffer.
 import package::common::frame::{frame, clip_position, previous_uv};
 import package::common::maths::{normalize_or, rotate};
 import package::geometry::surface::{Surface, pack_emission, pack_surface};
-
-const CELL_SIZE = 256.0;
-
-struct Instance {
-  cell: vec3i,
-  roughness: f32,
-  offset: vec3f,
-  metallic: f32,
-  rotation: vec4f,
-  scale: vec3f,
-  emission: f32,
-  color: vec3f,
-  previous_rotation: vec4f,
-  previous_scale: vec3f,
-  /// How far it has moved since the last frame.
-  moved: vec3f,
-}
-
-struct Eye { cell: vec3i, offset: vec3f }
+import package::geometry::instance::{Eye, Instance, origin_of};
 
 @group(1) @binding(0) var<uniform> eye: Eye;
 @group(1) @binding(1) var<storage, read> instances: array<Instance>;
@@ -38,7 +19,7 @@ struct Varyings {
 @vertex
 fn place(@location(0) local: vec3f, @location(1) normal: vec3f, @location(2) tint: vec3f, @builtin(instance_index) index: u32) -> Varyings {
   let item = instances[index];
-  let origin = vec3f(item.cell - eye.cell) * CELL_SIZE + (item.offset - eye.offset);
+  let origin = origin_of(item, eye);
   let scale = item.scale;
   let mirrored = scale.x * scale.y * scale.z < 0.0;
   // Cofactors turn normals as the inverse transpose would, and survive a scale of zero.

@@ -6,6 +6,7 @@ import package::lighting::brdf::{Shading, reflected, specular_albedo};
 import package::lighting::daylight::{daylight_at, sky_reflection};
 import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
+import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 
 @group(1) @binding(0) var surfaces: texture_2d<u32>;
 @group(1) @binding(1) var emissions: texture_2d<u32>;
@@ -13,7 +14,9 @@ import package::lighting::lamp_masks::LampGrid;
 @group(1) @binding(3) var<uniform> grid: LampGrid;
 @group(1) @binding(4) var<storage, read> lamps: array<Lamp>;
 @group(1) @binding(5) var<storage, read> masks: array<u32>;
-@group(1) @binding(6) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(6) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(7) var<uniform> shadows: MeshShadowData;
+@group(1) @binding(8) var output: texture_storage_2d<rgba16float, write>;
 
 /// Smoother than this, the sun's highlight would be smaller than the sun.
 const LEAST_ALPHA = 0.004;
@@ -53,7 +56,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   // A rough lobe leans from the mirror direction towards the normal.
   let lobe = normalize_or(mix(reflect(-surface.view, surface.normal), surface.normal, surface.alpha), surface.normal);
 
-  var color = stored.emission * frame.pre_exposure + light.direct * reflected(surface, frame.key.xyz);
+  var color = stored.emission * frame.pre_exposure;
+  if (light.direct.r > 0.0 && dot(surface.normal, frame.key.xyz) > 0.0) {
+    color += light.direct * mesh_shadow(shadow_map, shadows, position, surface.normal) * reflected(surface, frame.key.xyz);
+  }
   color += light.diffuse * surface.diffuse / PI + specular * (sky_reflection(lobe, surface.alpha, altitude) + light.fill / PI);
   if (grid.count > 0u) { color += lamplight(surface, position, id.xy); }
   textureStore(output, id.xy, vec4f(storable(color), 1.0));

@@ -6,6 +6,7 @@ import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
 import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
+import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 import package::water::field::{holds, sea};
 import package::water::foam::foam_cover;
 import package::water::optics::{WATER_INDEX, fresnel, glitter, variance_along};
@@ -29,6 +30,8 @@ struct FoamPlace { centres: vec4f }
 @group(1) @binding(10) var<uniform> grid: LampGrid;
 @group(1) @binding(11) var<storage, read> lamps: array<Lamp>;
 @group(1) @binding(12) var<storage, read> masks: array<u32>;
+@group(1) @binding(13) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(14) var<uniform> shadows: MeshShadowData;
 
 /// The metres of water that sunlight crosses in a crest.
 const CREST_PATH = 7.0;
@@ -102,7 +105,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let water = water_point(id.xy, depth, textureLoad(sways, id.xy, 0).x);
   let stretch = curvature_stretch(water.position);
   let view = normalize_or(-water.position, UP);
-  let light = daylight_at(water.position.xz * stretch, frame.altitude + sea.level, UP);
+  var light = daylight_at(water.position.xz * stretch, frame.altitude + sea.level, UP);
+  let sunlit = mesh_shadow(shadow_map, shadows, water.position, UP);
+  // Light within the water has come in over metres around, so a shadow takes only part of it.
+  let within = from_within(water, view, Daylight(light.direct * mix(0.4, 1.0, sunlit), light.diffuse, light.fill), id.xy);
+  light.direct *= sunlit;
 
   let sky = reflect_sky(water, view);
   var mirrored = sky.rgb + light.direct * glitter(water.normal, water.roughness, view, frame.key.xyz);
@@ -113,7 +120,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Rough water scatters a reflection until nothing of it is left.
     mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));
   }
-  let clear = mirrored + (1.0 - sky.a) * from_within(water, view, light, id.xy);
+  let clear = mirrored + (1.0 - sky.a) * within;
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
   let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
   var lit = mix(clear, white, foam);

@@ -1,4 +1,5 @@
 /** What render systems hand each other. Each type is branded, so that no output can be passed for another. */
+import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Texture } from '../../engine/gpu/scope.ts';
 import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
@@ -74,6 +75,21 @@ export type Daylight = Output<
 
 /** The light of air and fog along the view's rays. */
 export type Haze = Output<'haze', { volume: GPUTextureView }>;
+
+/** The meshes on the GPU. `draw` issues them all, asking for the pipeline of plain and of mirrored ones. */
+export type Meshes = Output<
+  'meshes',
+  {
+    empty: boolean;
+    revision: number;
+    eye: GPUBuffer;
+    instances: GPUBuffer;
+    draw(pass: GPURenderPassEncoder, stateFor: (mirrored: boolean) => RasterState): void;
+  }
+>;
+
+/** The shadows that meshes cast in the key light. */
+export type MeshShadows = Output<'mesh shadows', { map: GPUTextureView; data: GPUBuffer }>;
 
 export type GBuffer = Output<
   'g-buffer',

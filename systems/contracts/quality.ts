@@ -24,6 +24,7 @@ export interface Tier {
   /** The least and most steps through a layer. */
   readonly shadowSteps: readonly [number, number];
   readonly foamTexels: number;
+  readonly meshShadowTexels: number;
 }
 
 type March = Tier['cloudMarch'];
@@ -38,7 +39,7 @@ export const tiers = {
     cloudScale: 2, cloudBlock: 4, cloudRays: 1,
     cloudMarch: { steps: 48, stride: 0.007, pace: 1.6, lit_points: 2, detail_reach: 30 },
     probeMarch: CHEAP_MARCH,
-    shadowTexels: 128, shadowSteps: [10, 32], foamTexels: 192,
+    shadowTexels: 128, shadowSteps: [10, 32], foamTexels: 192, meshShadowTexels: 640,
   },
   medium: {
     temporal: true, antialias: true,
@@ -46,7 +47,7 @@ export const tiers = {
     cloudScale: 2, cloudBlock: 4, cloudRays: 1,
     cloudMarch: { steps: 64, stride: 0.005, pace: 1.2, lit_points: 2, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
-    shadowTexels: 256, shadowSteps: [16, 48], foamTexels: 256,
+    shadowTexels: 256, shadowSteps: [16, 48], foamTexels: 256, meshShadowTexels: 1024,
   },
   high: {
     temporal: true, antialias: true,
@@ -54,7 +55,7 @@ export const tiers = {
     cloudScale: 1, cloudBlock: 4, cloudRays: 1,
     cloudMarch: { steps: 112, stride: 0.003, pace: 0.75, lit_points: 2, detail_reach: 40 },
     probeMarch: { steps: 64, stride: 0.008, pace: 1.3, lit_points: 3, detail_reach: 40 },
-    shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384,
+    shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384, meshShadowTexels: 1408,
   },
   reference: {
     temporal: false, antialias: false,
@@ -62,7 +63,7 @@ export const tiers = {
     cloudScale: 1, cloudBlock: 1, cloudRays: 8,
     cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, lit_points: 4, detail_reach: 40 },
     probeMarch: { steps: 128, stride: 0.005, pace: 1, lit_points: 4, detail_reach: 40 },
-    shadowTexels: 512, shadowSteps: [32, 128], foamTexels: 512,
+    shadowTexels: 512, shadowSteps: [32, 128], foamTexels: 512, meshShadowTexels: 2048,
   },
 } as const satisfies Record<string, Tier>;
 

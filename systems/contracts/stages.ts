@@ -17,6 +17,7 @@ export interface Prepared {
 
 export interface Lit {
   readonly gbuffer: Out.GBuffer;
+  readonly shadows: Out.MeshShadows;
   readonly lamps: Out.LampLists;
   readonly opaque: Out.Opaque;
 }

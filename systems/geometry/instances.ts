@@ -1,7 +1,7 @@
 /** Keeps the meshes on the GPU, grouped by how they are drawn, each with its pose in the last frame. */
 import { List } from '../../engine/gpu/list.ts';
 import type { Scope } from '../../engine/gpu/scope.ts';
-import { CELL_SIZE, Instance } from '../../shaders/generated/geometry/gbuffer.ts';
+import { CELL_SIZE, Instance } from '../../shaders/generated/geometry/instance.ts';
 import { MeshRow, type Table } from '../contracts/scene.ts';
 
 export interface Batch {

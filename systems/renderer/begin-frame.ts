@@ -13,7 +13,7 @@ import { skyChange } from '../contracts/sky-change.ts';
 
 interface State {
   readonly data: Uniform<FrameData>;
-  readonly samplers: Record<'clamped' | 'repeating' | 'panoramic', GPUSampler>;
+  readonly samplers: Record<'clamped' | 'repeating' | 'panoramic' | 'comparing', GPUSampler>;
   last?: { frame: Frame; sky: SkySnapshot };
 }
 
@@ -29,6 +29,7 @@ function create(view: ViewScope): State {
       addressModeW: 'repeat',
       mipmapFilter: 'linear',
     }),
+    comparing: sampler({ label: 'comparing', compare: 'greater-equal' }),
     panoramic: sampler({ label: 'panoramic', addressModeU: 'repeat' }),
   };
   return { data: view.uniform(FrameData), samplers };

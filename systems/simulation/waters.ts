@@ -13,6 +13,7 @@ import {
   swellWaves,
   whitecapCover,
   windAmplitudes,
+  type SeaWind,
 } from '../../engine/physics/spectrum.ts';
 import { waterOptics } from '../../engine/physics/water-optics.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
@@ -38,6 +39,33 @@ class Recent<Value> {
   turn(): void {
     [this.last, this.next] = [this.next, new Map()];
   }
+}
+
+type Ruffle = Pick<WaterSnapshot, 'windSpeed' | 'downwind' | 'chopVariance' | 'rippleVariance' | 'whitecapCover'>;
+
+/** What the wind does to a surface, below the scale of its waves. */
+function ruffle(
+  { velocity, fetch }: SeaWind,
+  { windWaves, flowSpeed }: Stores['Water']['defaults'],
+  spectrum: readonly WaveShape[],
+  waveHeight: number,
+): Ruffle {
+  const speed = Math.hypot(...velocity);
+  // Cox and Munk's law is for the open sea, and keeps some slope in a dead calm; ripples need a breath of wind.
+  const shelter = Math.min(1, (fetch / 10_000) ** 0.25);
+  const total = slopeVariance(speed) * smoothstep(0, 1.5, speed) * shelter * windWaves ** 2;
+  const inWaves = spectrum.reduce((sum, wave) => sum + 2 * ((Math.PI * wave.amplitude) / wave.wavelength) ** 2, 0);
+  // The bands share out the total. Cox and Munk saw more slope than a spectrum holds, and the chop takes some of it.
+  const remaining = Math.max(total - inWaves, 0.3 * total);
+  const chop = Math.min(2 * chopVariance(speed, fetch) * windWaves ** 2, 0.4 * remaining);
+  return {
+    windSpeed: speed,
+    downwind: speed > 0 ? [velocity[0] / speed, velocity[1] / speed] : [1, 0],
+    chopVariance: chop,
+    // A current ruffles the surface as a light wind would.
+    rippleVariance: remaining - chop + 0.004 * Math.min(flowSpeed, 5),
+    whitecapCover: whitecapCover(speed) * Math.min(windWaves, 1) * smoothstep(0.1, 0.6, waveHeight),
+  };
 }
 
 export class WaterSystem {
@@ -87,14 +115,6 @@ export class WaterSystem {
       const flow = alongHeading(water.flowHeading, water.flowSpeed);
 
       const felt = windAt(wind, time);
-      const speed = Math.hypot(...felt.velocity);
-      // Cox and Munk's law is for the open sea, and keeps some slope in a dead calm; ripples need a breath of wind.
-      const shelter = Math.min(1, ((fetch ?? felt.fetch) / 10_000) ** 0.25);
-      const total = slopeVariance(speed) * smoothstep(0, 1.5, speed) * shelter * water.windWaves ** 2;
-      const inWaves = spectrum.reduce((sum, wave) => sum + 2 * ((Math.PI * wave.amplitude) / wave.wavelength) ** 2, 0);
-      // The bands share out the total. Cox and Munk saw more slope than a spectrum holds, and the chop takes some of it.
-      const remaining = Math.max(total - inWaves, 0.3 * total);
-      const chop = Math.min(2 * chopVariance(speed, fetch ?? felt.fetch) * water.windWaves ** 2, 0.4 * remaining);
       return [
         {
           level,
@@ -107,14 +127,9 @@ export class WaterSystem {
           bed,
           flow,
           carried: this.carry(entity, flow, time),
-          windSpeed: speed,
-          downwind: speed > 0 ? [felt.velocity[0] / speed, felt.velocity[1] / speed] : [1, 0],
-          chopVariance: chop,
           windRun: felt.run,
-          // A current ruffles the surface as a light wind would.
-          rippleVariance: remaining - chop + 0.004 * Math.min(water.flowSpeed, 5),
+          ...ruffle({ ...felt, fetch: fetch ?? felt.fetch }, water, spectrum, waveHeight),
           rippleSlope: water.rippleSlope,
-          whitecapCover: whitecapCover(speed) * Math.min(water.windWaves, 1) * smoothstep(0.1, 0.6, waveHeight),
           optics: waterOptics([water.attenuationR, water.attenuationG, water.attenuationB], water.turbidity),
         },
       ];

@@ -1,18 +1,27 @@
 import { shader } from '../../shaders/generated/water/shade.ts';
 import type { Frame } from '../contracts/frame.ts';
-import type { Daylight, Foam, LampLists, Radiance, WaveField } from '../contracts/outputs.ts';
+import type { Daylight, Foam, LampLists, MeshShadows, Radiance, WaveField } from '../contracts/outputs.ts';
 import { veilResources, type Surroundings } from '../contracts/veil.ts';
 import { foamOn } from './foam.ts';
 
 /** Adds the waters to the picture. Each takes the pixels whose surface lies within its bounds and at its level. */
 export function waterShading(
   frame: Frame,
-  inputs: Surroundings & { waves: WaveField; foam: Foam; light: Daylight; lamps: LampLists; onto: Radiance },
+  inputs: Surroundings & {
+    waves: WaveField;
+    foam: Foam;
+    light: Daylight;
+    shadows: MeshShadows;
+    lamps: LampLists;
+    onto: Radiance;
+  },
 ): Radiance {
-  const { water, opaque, waves, foam, light, lamps, onto } = inputs;
+  const { water, opaque, waves, foam, light, shadows, lamps, onto } = inputs;
   const resources = {
     ...veilResources(inputs),
     ...lamps,
+    shadow_map: shadows.map,
+    shadows: shadows.data,
     sways: water.sway,
     opaque_color: opaque.color,
     output: onto.image.view,
