@@ -39,7 +39,7 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
   const skyLight = skyLighting(frame, { air, weather, cloudShadow });
   const light = daylight(frame, { air, cloudShadow, skyLight });
-  const haze = hazeVolume(frame, { light });
+  const haze = hazeVolume(frame, { air, light });
   const readings = senseSky(frame, { weather, probes: scene.skyProbes });
   return { normalMap, waves, foam, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
@@ -58,7 +58,7 @@ export function environmentStage(
   { opaque, shadows, lamps }: Omit<Lit, 'gbuffer'>,
 ): Composed {
   const water = waterSurface(frame, { waves });
-  const clouds = visibleClouds(frame, { weather, light, haze });
+  const clouds = visibleClouds(frame, { weather, air, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
   const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });

@@ -30,7 +30,7 @@ try {
   else
     throw new TidelightError(`There is no command "${command}". The commands are ${Object.keys(commands).join(', ')}.`);
 } catch (error) {
-  const badFlag = (error as NodeJS.ErrnoException).code?.startsWith('ERR_PARSE_ARGS');
+  const badFlag = String((error as NodeJS.ErrnoException).code).startsWith('ERR_PARSE_ARGS');
   if (!(error instanceof TidelightError) && !badFlag) throw error;
   const { message } = error as Error;
   console.error(badFlag ? `${message.split(/\.\s/)[0]}: see tidelight --help.` : message);

@@ -4,7 +4,7 @@ import package::common::maths::storable;
 import package::common::noise::dither;
 import package::sky::medium::eye_altitude;
 import package::sky::veil::through_air;
-import package::lighting::daylight::{cloud_shadow_map, daylight, scattering_table, transmittance_table};
+import package::lighting::daylight::{cloud_shadow_map, daylight, transmittance_table};
 import package::clouds::march::{MarchQuality, march_clouds};
 
 struct TraceData {
@@ -28,6 +28,7 @@ struct TraceData {
 @group(1) @binding(1) var haze: texture_3d<f32>;
 @group(1) @binding(2) var color: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(3) var depths: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(4) var scattering_table: texture_2d<f32>;
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {

@@ -14,10 +14,9 @@ struct DaylightData {
 
 @group(2) @binding(0) var<uniform> daylight: DaylightData;
 @group(2) @binding(1) var transmittance_table: texture_2d<f32>;
-@group(2) @binding(2) var scattering_table: texture_2d<f32>;
-@group(2) @binding(3) var cloud_shadow_map: texture_2d_array<f32>;
-@group(2) @binding(4) var sky_probe: texture_2d_array<f32>;
-@group(2) @binding(5) var sky_lobes: texture_3d<f32>;
+@group(2) @binding(2) var cloud_shadow_map: texture_2d_array<f32>;
+@group(2) @binding(3) var sky_probe: texture_2d_array<f32>;
+@group(2) @binding(4) var sky_lobes: texture_3d<f32>;
 
 const COSINE_LOBE = 3.0;
 const CLEAR_COSINE_LOBE = 4.0;

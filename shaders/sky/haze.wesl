@@ -6,12 +6,13 @@ import package::common::earth::altitude_along;
 import package::sky::medium::{column_between, eye_altitude, fog_clearance, medium_at};
 import package::sky::tables::{clear_ambient, scattered_once};
 import package::sky::veil::{HAZE_RANGE, haze_reach};
-import package::lighting::daylight::{daylight, above_clouds, cloud_shadow_rough, key_illuminance, mean_radiance, scattering_table, transmittance_table};
+import package::lighting::daylight::{daylight, above_clouds, cloud_shadow_rough, key_illuminance, mean_radiance, transmittance_table};
 
 struct HazeData { shadow_samples: f32 }
 
 @group(1) @binding(0) var<uniform> data: HazeData;
 @group(1) @binding(1) var output: texture_storage_3d<rgba16float, write>;
+@group(1) @binding(2) var scattering_table: texture_2d<f32>;
 
 const SLICES = 31u;
 const COLUMNS = 8u;

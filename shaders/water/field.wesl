@@ -13,6 +13,18 @@ struct Wave {
   @size(16) omega: f32,
 }
 
+const LEVELS = 6;
+/// Metres. Each next level's texel is twice as wide.
+const FIRST_TEXEL = 0.25;
+
+/// A grid that holds the sum of the first `count` waves, whose slopes have this covariance.
+struct Level {
+  centre: vec2f,
+  texel: f32,
+  count: u32,
+  covariance: vec3f,
+}
+
 /// One reading of the normal map: turned, scaled and sliding.
 struct RippleLayer {
   /// The cosine and sine of its turn, over its tile's size.
@@ -60,6 +72,7 @@ struct SeaData {
   surf_phase: f32,
   /// Three layers of ripples, then gusts, then foam.
   @align(16) layers: array<RippleLayer, 5>,
+  levels: array<Level, 6>,
   waves: array<Wave, 576>,
 }
 
@@ -68,6 +81,7 @@ struct SeaData {
 /// Each node's height, its slope in x and z, and how gentle a beach it is.
 @group(3) @binding(2) var<storage, read> bed_nodes: array<vec4f>;
 @group(3) @binding(3) var chop_slopes: texture_2d<f32>;
+@group(3) @binding(4) var long_waves: texture_2d_array<f32>;
 
 fn is_endless() -> bool {
   return sea.half_size.x > 1e20;

@@ -43,6 +43,8 @@ const UP = vec3f(0.0, 1.0, 0.0);
 fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
   let deviation = sqrt(variance_along(water.roughness, view));
   let toward = normalize(vec3f(view.x + 1e-6, 0.0, view.z));
+  // The slopes spread the reflection up and down, and hardly sideways.
+  let azimuth = azimuth_u(reflect(-view, water.normal));
   var sum = vec4f(0.0);
   var area = 0.0;
   for (var i = -1.0; i <= 1.0; i += 1.0) {
@@ -53,7 +55,7 @@ fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
     let cosine = max(dot(normal, view), 0.0);
     let mirrored = 2.0 * cosine * normal - view;
     // A ray sent downwards meets the next wave at a glance, and mostly bounces up from it.
-    let sky = sky_radiance(azimuth_u(mirrored), abs(mirrored.y), 1.3 * deviation) * (1.0 - 0.5 * saturate(-8.0 * mirrored.y));
+    let sky = sky_radiance(azimuth, abs(mirrored.y), 1.3 * deviation) * (1.0 - 0.5 * saturate(-8.0 * mirrored.y));
     sum += shown * fresnel(cosine) * vec4f(sky, 1.0);
     area += shown;
   }

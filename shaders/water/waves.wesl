@@ -1,7 +1,8 @@
 // The Gerstner sum of `engine/physics/wave-sum.ts`, cut down to what a mesh cell or a pixel can resolve.
+import package::common::frame::clamped;
 import package::common::maths::{PI, TAU};
-import package::water::field::{Wave, sea};
-import package::water::shoal::{shoal_at, shoal_gains};
+import package::water::field::{FIRST_TEXEL, LEVELS, Wave, long_waves, sea};
+import package::water::shoal::{Shoal, shoal_at, shoal_gains};
 
 /// The sine and cosine of a wave's phase. WGSL promises their accuracy only within ±π.
 fn wave_angle(wave: Wave, rest: vec2f) -> vec2f {
@@ -39,35 +40,65 @@ struct WaveSlopes {
   surf_foam: f32,
 }
 
+/// What waves add to the surface's two tangents, and to a crest's steepness.
+struct Tilt {
+  slope: vec2f,
+  steepness: f32,
+  /// How far the water is squeezed together: xx, xz and zz.
+  squeeze: vec3f,
+}
+
+fn add_wave(tilt: Tilt, wave: Wave, rest: vec2f, shoal: Shoal, weight: f32) -> Tilt {
+  let angle = wave_angle(wave, rest);
+  let d = wave.direction;
+  let gains = shoal_gains(shoal, wave.k);
+  let steepness = weight * wave.k * wave.amplitude;
+  let pull = weight * wave.k * gains.y * angle.x;
+  return Tilt(
+    tilt.slope + d * (gains.x * (steepness + 4.0 * pull * wave.harmonic) * angle.y),
+    tilt.steepness + steepness * angle.x,
+    tilt.squeeze + vec3f(d.x * d, d.y * d.y) * (pull * wave.sway),
+  );
+}
+
 /// The waves within a pixel, whose sides on the water are `across` and `along`.
 fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
-  let shoal = shoal_at(rest);
-  var slope = shoal.surf_slope * saturate(2.0 - length(along) / 2.0);
-  var squeeze = vec3f(0.0);
+  var tilt = Tilt();
   var resolved = vec3f(0.0);
-  var crest = 0.0;
+  var summed = 0u;
+  // The finest level that reaches here, and all of whose waves the pixel resolves.
+  let texels = f32(textureDimensions(long_waves).x);
+  let texel = max(max(abs(rest.x), abs(rest.y)) / (0.5 * texels - 2.0), 0.4 * length(along));
+  let index = u32(ceil(log2(max(texel / FIRST_TEXEL, 1.0))));
+  if (texels > 1.0 && index < LEVELS) {
+    let level = sea.levels[index];
+    let uv = (rest - level.centre) / (level.texel * texels) + 0.5;
+    let first = textureSampleLevel(long_waves, clamped, uv, 2u * index, 0.0);
+    tilt = Tilt(first.xy, first.z, textureSampleLevel(long_waves, clamped, uv, 2u * index + 1u, 0.0).xyz);
+    resolved = level.covariance;
+    summed = level.count;
+  }
+
+  let shoal = shoal_at(rest);
   let shortest = PI / min(length(across), length(along));
-  for (var i = 0u; i < sea.count; i++) {
-    let wave = sea.waves[i];
-    if (wave.k > shortest) { break; }
+  // From the shortest wave up, so that neighbouring pixels are always at the same one.
+  for (var i = sea.count; i > summed; i--) {
+    let wave = sea.waves[i - 1u];
+    if (wave.k > shortest) { continue; }
     let d = wave.direction;
     // Whole until a pixel spans a sixth of the wave, and gone when it spans half.
     let spanned = vec2f(dot(d, across), dot(d, along)) * wave.k;
     let weight = saturate(1.125 - dot(spanned, spanned) * (1.125 / (PI * PI)));
-    let angle = wave_angle(wave, rest);
-    let outer = vec3f(d.x * d, d.y * d.y);
     let steepness = weight * wave.k * wave.amplitude;
-    let gains = shoal_gains(shoal, wave.k);
-    let pull = weight * wave.k * gains.y * angle.x;
-    slope += d * (gains.x * (steepness + 4.0 * pull * wave.harmonic) * angle.y);
-    squeeze += outer * (pull * wave.sway);
-    resolved += outer * (0.5 * steepness * steepness);
-    crest += steepness * angle.x;
+    tilt = add_wave(tilt, wave, rest, shoal, weight);
+    resolved += vec3f(d.x * d, d.y * d.y) * (0.5 * steepness * steepness);
   }
+  let slope = tilt.slope + shoal.surf_slope * saturate(2.0 - length(along) / 2.0);
+  let squeeze = tilt.squeeze;
   // The cross product of the two tangents.
   let xx = 1.0 - squeeze.x;
   let zz = 1.0 - squeeze.z;
   let jacobian = max(xx * zz - squeeze.y * squeeze.y, 1e-4);
   let normal = normalize(vec3f(-squeeze.y * slope.y - zz * slope.x, jacobian, -squeeze.y * slope.x - xx * slope.y));
-  return WaveSlopes(normal, jacobian, (sea.wave_covariance - resolved) * shoal.calm, crest * shoal.calm, shoal.foam);
+  return WaveSlopes(normal, jacobian, (sea.wave_covariance - resolved) * shoal.calm, tilt.steepness * shoal.calm, shoal.foam);
 }

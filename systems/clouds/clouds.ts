@@ -5,7 +5,7 @@ import * as resolve from '../../shaders/generated/clouds/resolve.ts';
 import * as trace from '../../shaders/generated/clouds/trace.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { CloudBuffer, CloudField, Daylight, Haze } from '../contracts/outputs.ts';
+import type { Air, CloudBuffer, CloudField, Daylight, Haze } from '../contracts/outputs.ts';
 
 /** For each size of block, its pixels in an order that keeps successive ones apart. */
 const VISITS = [
@@ -52,7 +52,7 @@ function create(view: ViewScope): State {
 
 export function visibleClouds(
   frame: Frame,
-  { weather, light, haze }: { weather: CloudField; light: Daylight; haze: Haze },
+  { weather, air, light, haze }: { weather: CloudField; air: Air; light: Daylight; haze: Haze },
 ): CloudBuffer {
   if (weather.empty) {
     const { image } = frame.device.keep(blanks);
@@ -81,7 +81,13 @@ export function visibleClouds(
     phase,
     follows: Number(follows),
   });
-  const rays = { data: data.buffer, haze: haze.volume, color: traced.color.view, depths: traced.depths.view };
+  const rays = {
+    data: data.buffer,
+    scattering_table: air.scattering,
+    haze: haze.volume,
+    color: traced.color.view,
+    depths: traced.depths.view,
+  };
   commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
   if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
 

@@ -15,7 +15,6 @@ export function daylight(
   const group = frame.device.bind(layout, {
     daylight: data.buffer,
     transmittance_table: air.transmittance,
-    scattering_table: air.scattering,
     cloud_shadow_map: cloudShadow.map,
     sky_probe: skyLight.probe,
     sky_lobes: skyLight.lobes,

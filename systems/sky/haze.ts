@@ -2,7 +2,7 @@
 import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { HazeData, shader, SLICES } from '../../shaders/generated/sky/haze.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
-import type { Daylight, Haze } from '../contracts/outputs.ts';
+import type { Air, Daylight, Haze } from '../contracts/outputs.ts';
 
 /** Air with no shafts and no fog varies slowly across the view. */
 const PLAIN: Size = [32, 24];
@@ -15,9 +15,15 @@ function create(view: ViewScope): { plain: Texture; fine: Texture; data: Uniform
   return { plain: volume(PLAIN), fine: volume(view.settings.tier.haze), data };
 }
 
-export function hazeVolume(frame: Frame, { light }: { light: Daylight }): Haze {
+export function hazeVolume(frame: Frame, { air, light }: { air: Air; light: Daylight }): Haze {
   const { plain, fine, data } = frame.view.keep(create);
   const { view, size } = light.uneven ? fine : plain;
-  frame.commands.dispatch('haze', shader, [size[0], size[1], SLICES], { data: data.buffer, output: view }, light.group);
+  frame.commands.dispatch(
+    'haze',
+    shader,
+    [size[0], size[1], SLICES],
+    { data: data.buffer, scattering_table: air.scattering, output: view },
+    light.group,
+  );
   return { kind: 'haze', volume: view };
 }

@@ -1,16 +1,18 @@
 /** Hands each water to the GPU, with every phase and offset wrapped for the camera's place and the frame's time. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { EARTH_RADIUS, TAU } from '../../engine/physics/constants.ts';
 import { fract, type Vec2 } from '../../engine/physics/maths.ts';
 import { SURF_OMEGA, type Bed } from '../../engine/physics/shoal.ts';
 import { CHOP_TILE } from '../../shaders/generated/water/chop_spectrum.ts';
-import { layout, SeaData } from '../../shaders/generated/water/field.ts';
+import { layout, LEVELS, SeaData } from '../../shaders/generated/water/field.ts';
 import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
+import * as longWaves from '../../shaders/generated/water/long_waves.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Chop, NormalMap, WaterBody, WaveField } from '../contracts/outputs.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
+import { LEAST_WAVES, LEVEL_TEXELS, planLevels, slopeCovariance } from './long-waves.ts';
 
 /** Each reading of the normal map: its tile in metres, its turn in radians, and its speed as a share of the wind's. */
 const LAYERS = [
@@ -34,6 +36,9 @@ function create(): { uniforms: Uniform<SeaData>[]; bed?: { nodes: Bed['nodes']; 
   return { uniforms: [] };
 }
 
+const createLevels = (view: ViewScope): Texture =>
+  view.texture('long waves', [LEVEL_TEXELS, LEVEL_TEXELS, 2 * LEVELS], { view: '2d-array' });
+
 /** `eye` is the camera's place on the water, which a current carries along. */
 function rippleLayers(eye: Vec2, [runX, runZ]: Vec2): SeaData['layers'] {
   return LAYERS.map(({ tile, turn, speed, veer }) => {
@@ -54,13 +59,9 @@ function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaDat
   const { level, bounds, bed, optics, waveHeight } = water;
   const [x, y, z] = camera.position;
   const eye: Vec2 = [x - water.carried[0], z - water.carried[1]];
-  const covariance = [0, 0, 0];
+  const covariance = slopeCovariance(water.waves);
   let highest = 0;
   const waves = water.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
-    const variance = (k * k * amplitude * amplitude) / 2;
-    covariance[0] += variance * dx * dx;
-    covariance[1] += variance * dx * dz;
-    covariance[2] += variance * dz * dz;
     highest += amplitude + Math.abs(harmonic) + lift;
     const wrapped = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
     return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
@@ -97,6 +98,7 @@ function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaDat
     bed_depth: level - (bed?.y ?? 0),
     surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
     layers: rippleLayers(eye, water.windRun),
+    levels: planLevels(water.waves, eye),
     waves,
   };
   return { data, motion };
@@ -120,6 +122,7 @@ export function waveField(
   const blank = device.keep(blanks);
   const shared = {
     chop_slopes: chop.slopes,
+    long_waves: blank.layers,
     ripple_map: normalMap.map?.view ?? blank.image,
     bed_nodes: bedBuffer(view, waters[0]?.bed) ?? blank.buffer,
   };
@@ -128,7 +131,15 @@ export function waveField(
     const { data, motion } = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope });
     const uniform = (uniforms[index] ??= view.uniform(SeaData));
     uniform.write(data);
-    return { group: device.bind(layout, { ...shared, sea: uniform.buffer }), water, motion, reach: data.reach };
+    const resources = { ...shared, sea: uniform.buffer };
+    // Only the first water, which is the sea if there is one, has grids of its long waves.
+    if (index === 0 && data.levels[0].count >= LEAST_WAVES) {
+      const output = view.keep(createLevels).view;
+      const grids: Size = [LEVEL_TEXELS, LEVEL_TEXELS, LEVELS];
+      frame.commands.dispatch('water waves', longWaves.shader, grids, { output }, device.bind(layout, resources));
+      resources.long_waves = output;
+    }
+    return { group: device.bind(layout, resources), water, motion, reach: data.reach };
   });
   return {
     kind: 'wave field',

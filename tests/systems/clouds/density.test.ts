@@ -32,9 +32,10 @@ describe('the steps of cloud density', () => {
   test('1: so a level ray meets the layer at the distance that the curve gives', async () => {
     const renderer = await cloudy({ coverage: 1, type: 0, base: 2000, top: 2300, density: 0.3 });
     const source = `import package::clouds::march::{MarchQuality, march_clouds};
-      import package::lighting::daylight::{daylight, cloud_shadow_map, scattering_table, transmittance_table};
+      import package::lighting::daylight::{daylight, cloud_shadow_map, transmittance_table};
       fn test(v: vec4f) -> vec4f {
-        let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 60.0), 2.0, v.xyz, vec2f(0.5));
+        // Only where the cloud lies is tested, so any table will do for its light.
+        let cloud = march_clouds(transmittance_table, transmittance_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 60.0), 2.0, v.xyz, vec2f(0.5));
         return vec4f(cloud.distance, cloud.opacity, 0.0, 0.0);
       }`;
     const [[distance, opacity]] = await renderer.evaluate(source, [[1, 0, 0]]);
