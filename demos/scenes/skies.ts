@@ -44,6 +44,16 @@ export const skies: Readonly<Record<string, DemoScene>> = {
     [1700, 200, 0, -1150],
     [sun(35, 100), wind(8), cumulus(0.3)],
   ),
+  dawn: seascape(
+    'A glassy swell before sunrise',
+    [2, 90, 5],
+    [sun(-1, 80), wind(0.7), { Swell: { height: 0.3, heading: 250 } }, cirrus],
+  ),
+  'high-sea': seascape(
+    'The sea from 2 km up, with cloud shadows',
+    [2000, 20, -20, 4000],
+    [sun(40, 0), wind(7), cumulus(0.2)],
+  ),
   moonlit: seascape(
     'A full moon, placed by Daytime',
     [6, 120, 14],

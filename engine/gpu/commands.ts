@@ -10,7 +10,7 @@ export interface RasterTargets {
 
 /** Records timed passes on an encoder. Dispatches that follow each other under one label share a pass. */
 export class Commands {
-  private open: { label: string; pass: GPUComputePassEncoder } | undefined;
+  private open: { label: string; pass: GPUComputePassEncoder; shader?: Shader; groups: GPUBindGroup[] } | undefined;
 
   constructor(
     private readonly device: DeviceScope,
@@ -37,12 +37,15 @@ export class Commands {
   ): void {
     if (this.open?.label !== label) {
       const pass = this.encoder.beginComputePass(this.timer?.stamp(label));
-      this.open = { label, pass };
+      this.open = { label, pass, groups: [] };
     }
-    const { pass } = this.open;
+    const { pass, groups } = this.open;
     const [width, height, depth] = shader.workgroup!;
-    pass.setPipeline(this.device.kernel(shader));
-    this.device.setGroups(pass, shader, this.common, resources, shared);
+    // Each call into WebGPU costs microseconds, so none repeats what the pass already has.
+    if (this.open.shader !== shader) pass.setPipeline(this.device.kernel((this.open.shader = shader)));
+    this.device.groupsOf(shader, this.common, resources, shared).forEach((group, index) => {
+      if (groups[index] !== group) pass.setBindGroup(index, (groups[index] = group));
+    });
     pass.dispatchWorkgroups(Math.ceil(x / width), Math.ceil(y / height), Math.ceil(z / depth));
   }
 
@@ -60,7 +63,9 @@ export class Commands {
       depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
     });
     pass.setPipeline(this.device.raster(state));
-    this.device.setGroups(pass, state.shader, this.common, resources, []);
+    this.device
+      .groupsOf(state.shader, this.common, resources, [])
+      .forEach((group, index) => pass.setBindGroup(index, group));
     draw(pass);
     pass.end();
   }

@@ -91,18 +91,12 @@ export class DeviceScope extends Scope {
     return node.group as Group<Name>;
   }
 
-  /** Gives a pass each of a shader's groups. */
-  setGroups(
-    pass: GPUBindingCommandsMixin,
-    shader: Shader,
-    first: GPUBindGroup,
-    own: unknown,
-    shared: readonly GPUBindGroup[],
-  ): void {
+  /** Each of a shader's groups, by number. */
+  groupsOf(shader: Shader, first: GPUBindGroup, own: unknown, shared: readonly GPUBindGroup[]): GPUBindGroup[] {
     let next = 0;
-    shader.layouts.forEach((layout, index) => {
-      if (!layout) pass.setBindGroup(index, this.bind(NO_RESOURCES, {}));
-      else pass.setBindGroup(index, index === 0 ? first : index === 1 ? this.bind(layout, own) : shared[next++]);
+    return shader.layouts.map((layout, index) => {
+      if (!layout) return this.bind(NO_RESOURCES, {});
+      return index === 0 ? first : index === 1 ? this.bind(layout, own) : shared[next++];
     });
   }
 

@@ -62,6 +62,6 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
 
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);
   // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
-  let grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.15 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
+  let grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   exposure.scale = grey * exp2(data.bias - exposure.adapted) / frame.pre_exposure;
 }

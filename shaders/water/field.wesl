@@ -42,6 +42,8 @@ struct SeaData {
   level: f32,
   /// How far out the sea is drawn.
   reach: f32,
+  /// Metres a second at which the wind drags foam over the water.
+  foam_drift: vec2f,
   chop_offset: vec2f,
   chop_variance: f32,
   ripple_variance: f32,
@@ -70,8 +72,8 @@ struct SeaData {
   /// The depth where the bed's own height is 0.
   bed_depth: f32,
   surf_phase: f32,
-  /// Three layers of ripples, then gusts, then foam.
-  @align(16) layers: array<RippleLayer, 5>,
+  /// Three layers of ripples, then gusts, foam, and the weather that bends the gusts.
+  @align(16) layers: array<RippleLayer, 6>,
   levels: array<Level, 6>,
   waves: array<Wave, 576>,
 }

@@ -32,7 +32,7 @@ fn old_foam(map: texture_2d_array<f32>, centres: vec4f, rest: vec2f) -> vec2f {
 /// The share of a pixel that is white. `more` is foam from any other cause, from 0 to 1.
 fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel: Footprint, more: f32) -> f32 {
   let breaking = breaking_amount(waves.steepness, waves.lost.x + waves.lost.z);
-  let old = old_foam(map, centres, pixel.rest);
+  let old = old_foam(map, centres, pixel.rest - sea.foam_drift * sea.since_tick);
   // Past the maps, the breaking crests stand for their trails as well.
   let fresh = max(max(breaking * mix(2.2, 1.0, old.y), more), 1.0 - waves.jacobian / 0.3);
   let amount = saturate(max(fresh, 0.8 * old.x * old.y));
@@ -41,9 +41,13 @@ fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pix
   let mean = amount * mix(0.3 + 0.55 * amount, 1.0, unresolved);
   if (amount < 0.02) { return mean; }
 
-  // Foam drains into the ridges of the patchiness, as lace.
+  // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out into streaks.
   let layer = sea.layers[4];
-  let coarse = read_layer(layer, pixel).a;
+  var coarse = 0.5;
+  for (var i = -1.0; i <= 1.0; i += 1.0) {
+    let drawn = Footprint(pixel.rest + 2.2 * i * sea.foam_drift, pixel.across, pixel.along);
+    coarse += (read_layer(layer, drawn).a - 0.5) * mix(0.33, 0.5, saturate(2.0 * length(sea.foam_drift)));
+  }
   let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;
   let gaps = 2.2 * abs(coarse - 0.5) + 2.6 * abs(fine - 0.5);
   let bubbles = read_layer(RippleLayer(layer.axis * 23.0, layer.offset * 23.0), pixel).a - 0.5;

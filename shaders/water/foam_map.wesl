@@ -22,7 +22,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var steepness = mat4x4f();
   for (var i = 0u; i < sea.count; i++) {
     var wave = sea.waves[i];
-    let turn = wave.omega * FOAM_TICK;
+    // Older foam was made further upwind.
+    let turn = (wave.omega - wave.k * dot(wave.direction, sea.foam_drift)) * FOAM_TICK;
     wave.phase += wave.omega * sea.since_tick;
     let angle = wave_angle(wave, rest);
     // Each earlier sine follows from the two after it (Chebyshev's recurrence).

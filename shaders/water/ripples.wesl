@@ -56,7 +56,10 @@ fn chop_slope(pixel: Footprint) -> vec3f {
 
 /// The ripples' slope within a pixel, and in z the variance that it does not resolve. Gusts roughen it in patches.
 fn ripple_slope(pixel: Footprint) -> vec3f {
-  let gust = 0.2 + 1.6 * read_layer(sea.layers[3], pixel).a;
+  // A far broader reading bends the gusts and varies their strength, which hides their tile from high up.
+  let broad = read_layer(sea.layers[5], pixel).a - 0.5;
+  let bent = Footprint(pixel.rest + broad * vec2f(420.0, -330.0), pixel.across, pixel.along);
+  let gust = max(1.0 + 1.3 * (read_layer(sea.layers[3], bent).a - 0.5) + 0.9 * broad, 0.1);
   let variances = vec2f(sea.ripple_variance, sea.chop_variance) * gust;
   let chop = chop_slope(pixel);
   let sum = layer_slope(sea.layers[0], pixel) + layer_slope(sea.layers[1], pixel) + layer_slope(sea.layers[2], pixel);

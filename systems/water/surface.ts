@@ -67,8 +67,10 @@ function choosePatches(
 
   const visit = (x: number, z: number, size: number): void => {
     const half = size / 2;
-    const [toX, toZ] = [x + half - eye[0], z + half - eye[1]];
-    const [gapX, gapZ] = [Math.max(Math.abs(toX) - half, 0), Math.max(Math.abs(toZ) - half, 0)];
+    const toX = x + half - eye[0];
+    const toZ = z + half - eye[1];
+    const gapX = Math.max(Math.abs(toX) - half, 0);
+    const gapZ = Math.max(Math.abs(toZ) - half, 0);
     const gap = gapX * gapX + gapZ * gapZ;
     if (gap > reach * reach || !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)) return;
     if (!withinBounds(bounds, toX + eyeX, toZ + eyeZ, 1.1 * size)) return;
@@ -77,7 +79,8 @@ function choosePatches(
       patches.push({ corner: [x, z], cell });
       return;
     }
-    const [nearX, nearZ] = [toX < 0 ? 1 : 0, toZ < 0 ? 1 : 0];
+    const nearX = toX < 0 ? 1 : 0;
+    const nearZ = toZ < 0 ? 1 : 0;
     for (let i = 0; i < 4; i++) visit(x + half * ((i & 1) ^ nearX), z + half * ((i >> 1) ^ nearZ), half);
   };
   for (const z of [-1, 0, -2, 1]) for (const x of [-1, 0, -2, 1]) visit(x * root, z * root, root);

@@ -21,6 +21,7 @@ const LAYERS = [
   { tile: 1.7, turn: 2.7, speed: 0.05, veer: 0.1 },
   { tile: 410, turn: 1.1, speed: 0.6, veer: 0 },
   { tile: 19, turn: 0.2, speed: 0.03, veer: 0 },
+  { tile: 5170, turn: 2.3, speed: 0.6, veer: 0 },
 ];
 
 /** Metres. Anything that floats within this distance has sea under it, even past the round Earth's horizon. */
@@ -29,6 +30,8 @@ const LEAST_REACH = 50_000;
 /** The share of all whitecaps that is breaking at any moment. The rest is what they have left. */
 const BREAKING_SHARE = 0.45;
 
+/** The share of the wind's speed at which it drags the very surface. */
+const FOAM_DRIFT = 0.03;
 /** Stands for no limit, in f32. */
 const ENDLESS = 1e30;
 
@@ -75,6 +78,7 @@ function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaDat
     wave_covariance: covariance,
     count: waves.length,
     downwind: water.downwind,
+    foam_drift: water.downwind.map((part) => FOAM_DRIFT * water.windSpeed * part),
     chop_variance: water.chopVariance,
     chop_offset: [fract(eye[0] / CHOP_TILE), fract(eye[1] / CHOP_TILE)],
     level: level - y,

@@ -102,6 +102,32 @@ describe('wind waves', () => {
     expectWithin(variance(env.scene.waters[0].waves), variance(seaOf({ speed: 12 }).env.scene.waters[0].waves), 1e-4);
   });
 
+  test('are carried by many waves that head with the wind, for any seed and wind', () => {
+    const spread = (value, speed, heading) => {
+      const world = seaOf({ speed, heading });
+      world.Seed.value[1] = value;
+      world.env.update(0);
+      const {
+        waves,
+        downwind: [x, z],
+      } = world.env.scene.waters[0];
+      const sum = (term) => waves.reduce((total, wave) => total + wave.amplitude ** 2 * term(wave), 0);
+      expect(sum(() => 1) ** 2 / sum((wave) => wave.amplitude ** 2)).toBeGreaterThan(5);
+      expect(
+        Math.abs(
+          Math.atan2(
+            sum(({ dx, dz }) => x * dz - z * dx),
+            sum(({ dx, dz }) => x * dx + z * dz),
+          ),
+        ),
+      ).toBeLessThan(0.087);
+    };
+    fc.assert(fc.property(fc.nat(1e6), fc.integer({ min: 5, max: 25 }), fc.nat(359), spread), {
+      seed: 8,
+      numRuns: 100,
+    });
+  });
+
   test('keep their height while the wind turns right round', () => {
     const { env, ids, Wind } = seaOf({ speed: 15, heading: 0 });
     const before = env.scene.waters[0].waveHeight;

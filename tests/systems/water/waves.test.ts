@@ -111,13 +111,37 @@ describe('the drawn surface', () => {
     expect(mean(tilts)).toBeLessThan(0.0175);
   });
 
-  test.each([3, 200, 10_000])('leaves no hole below the horizon from %d m up', async (height) => {
-    const renderer = await view(worldOf(camera(height, 20, -15), { Water: {} }, { Wind: { speed: 9 } }), 320, 180);
-    const { data } = await renderer.read('distance');
-    expect((await renderer.read('normal')).data.every(Number.isFinite)).toBe(true);
+  test.each([
+    [0.2, 55, 1],
+    [3, 55, 7],
+    [200, 55, 9],
+    [10_000, 55, 9],
+    [10, 2, 9],
+  ])('leaves no hole below the horizon along a path %d m up, in a view of %d°', async (height, fovY, speed) => {
+    const world = worldOf(camera(height, 20, -0.25 * fovY, fovY), { Water: {} }, { Wind: { speed } });
+    const renderer = await view(world, 160, 90, { quality: 'low' });
     const dip = Math.sqrt((2 * height) / 6_371_000);
-    const rises = range(data.length, (i) => renderer.along(i % 320, Math.floor(i / 320), 1)[1] - height);
-    expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity)).toEqual([]);
-    expect(rises.filter((rise, i) => rise > 0.01 - dip && data[i] < Infinity)).toEqual([]);
+    const rises = range(160 * 90, (i) => renderer.along(i % 160, Math.floor(i / 160), 1)[1] - height);
+    for (let step = 0; step < 8; step++) {
+      world.Transform.x[world.ids[0]] = 7 ** step;
+      renderer.draw(step);
+      const { data } = await renderer.read('distance');
+      expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity)).toEqual([]);
+      expect(rises.filter((rise, i) => rise > 0.01 - dip && data[i] < Infinity)).toEqual([]);
+    }
+    expect((await renderer.read('normal')).data.every(Number.isFinite)).toBe(true);
+  });
+
+  test("of a wind's sea has the normals that sample gives, near and far", async () => {
+    const world = worldOf(camera(10, 0, -30), { Water: {} }, { Wind: { speed: 10 } });
+    const source = `import package::water::waves::wave_slopes; import package::water::waves::wave_displacement;
+      fn test(v: vec4f) -> vec4f { return vec4f(wave_slopes(v.xy, vec2f(0.01, 0.0), vec2f(0.0, 0.01)).normal.xz, wave_displacement(v.xy, 0.0).xz); }`;
+    const rests = range(200, (i) => [0.3 * (i % 7) * 1.025 ** i, -12 * 1.025 ** i]);
+    const drawn = await (await view(world)).evaluate(source, rests);
+    const tilts = drawn.map(([x, z, swayX, swayZ], i) => {
+      const { normal } = world.env.water.sample(rests[i][0] + swayX, rests[i][1] + swayZ);
+      return Math.hypot(x - normal[0], z - normal[2]);
+    });
+    expect(most(tilts)).toBeLessThan(0.01);
   });
 });
