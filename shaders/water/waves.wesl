@@ -61,6 +61,13 @@ fn add_wave(tilt: Tilt, wave: Wave, rest: vec2f, shoal: Shoal, weight: f32) -> T
   );
 }
 
+/// How many waves, from the longest, it takes to hold all whose wavenumber is under a limit. It counts in eights.
+fn waves_under(k: f32) -> u32 {
+  var count = sea.count;
+  while (count > 8u && sea.waves[count - 8u].k > k) { count -= 8u; }
+  return count;
+}
+
 /// The waves within a pixel, whose sides on the water are `across` and `along`.
 fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
   var tilt = Tilt();
@@ -80,11 +87,9 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
   }
 
   let shoal = shoal_at(rest);
-  let shortest = PI / min(length(across), length(along));
-  // From the shortest wave up, so that neighbouring pixels are always at the same one.
-  for (var i = sea.count; i > summed; i--) {
+  // From the shortest wave up, so that neighbouring pixels are mostly at the same one.
+  for (var i = waves_under(PI / min(length(across), length(along))); i > summed; i--) {
     let wave = sea.waves[i - 1u];
-    if (wave.k > shortest) { continue; }
     let d = wave.direction;
     // Whole until a pixel spans a sixth of the wave, and gone when it spans half.
     let spanned = vec2f(dot(d, across), dot(d, along)) * wave.k;
