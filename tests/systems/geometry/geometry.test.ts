@@ -6,7 +6,7 @@ import { spawn, worldOf } from '../../support/world.ts';
 const positions = [-9, -9, 4, 9, -9, 4, 0, 9, -14];
 
 test('an added geometry is drawn with its colours and worked-out normals, and is freed when removed', async () => {
-  const world = worldOf({ Camera: {} }, { Mesh: {}, Transform: { z: 5 } });
+  const world = worldOf({ Camera: { fovY: 5 } }, { Mesh: {}, Transform: { z: 5 } });
   const renderer = await view(world, 129, 129);
   const bytes = renderer.memory();
   const geometry = world.env.addGeometry({ positions, colors: [1, 0.5, 0, 1, 0.5, 0, 1, 0.5, 0] });

@@ -65,7 +65,10 @@ describe('surfaces', () => {
 
   test('a smooth metal mirrors the sky, in its own colour', async () => {
     const sky = centre(await (await view(worldOf(camera(2, 0, 40, 2), sun(30)), 9, 9)).read('radiance'));
-    const world = worldOf(camera(2, 0, -40, 2), sun(30), ground({ r: 1, g: 0.5, b: 1, metallic: 1, roughness: 0 }));
+    const world = worldOf(camera(2, 0, -40, 2), sun(30), {
+      ...ground({ r: 1, g: 0.5, b: 1, metallic: 1, roughness: 0 }),
+      Transform: { sx: 100, sz: 100 },
+    });
     const mirrored = centre(await (await view(world, 9, 9)).read('radiance'));
     [1, 0.5, 1].forEach((tint, c) => expectWithin(mirrored[c], tint * sky[c], 0.06));
   });

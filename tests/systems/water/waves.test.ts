@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { classicWaveSet } from '../../../demos/scenes/classic-waves.ts';
-import { view } from '../../support/gpu.ts';
+import { device, view } from '../../support/gpu.ts';
 import { centre, expectWithin, gaps, least, mean, most, pixel, range, rms } from '../../support/numbers.ts';
 import { camera, sun, worldOf } from '../../support/world.ts';
 
@@ -80,6 +80,8 @@ describe('Gerstner waves on the GPU', () => {
 });
 
 describe('the drawn surface', () => {
+  // SwiftShader leaves pinholes between triangles that it has clipped at the picture's sides.
+  const clippedLoosely = (x) => device.adapterInfo.architecture === 'swiftshader' && Math.min(x, 159 - x) < 3;
   const classic = (place) =>
     worldOf(camera(3, 30, -50, 55, place), sun(40), { Water: {} }, ...classicWaveSet().map((Wave) => ({ Wave })));
 
@@ -126,7 +128,9 @@ describe('the drawn surface', () => {
       world.Transform.x[world.ids[0]] = 7 ** step;
       renderer.draw(step);
       const { data } = await renderer.read('distance');
-      expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity)).toEqual([]);
+      expect(rises.filter((rise, i) => rise < -1.01 * dip && data[i] === Infinity && !clippedLoosely(i % 160))).toEqual(
+        [],
+      );
       expect(rises.filter((rise, i) => rise > 0.01 - dip && data[i] < Infinity)).toEqual([]);
     }
     expect((await renderer.read('normal')).data.every(Number.isFinite)).toBe(true);
