@@ -1,5 +1,5 @@
 // Reads the shadows that meshes cast in the key light: nested maps, of which the finest that holds a point is used.
-import package::common::frame::comparing;
+import package::common::frame::{frame, comparing};
 
 const MESH_CASCADES = 4;
 /// Half the first cascade's width in metres, and how many times as wide each next one is.
@@ -25,8 +25,10 @@ fn to_shadow_clip(view: ShadowView, position: vec3f) -> vec3f {
 fn cascade_light(map: texture_depth_2d_array, view: ShadowView, cascade: u32, position: vec3f, normal: vec3f) -> vec2f {
   let texels = f32(textureDimensions(map).x);
   let texel = 2.0 / (texels * length(view.x.xyz));
-  // Lifted off the surface by the filter's reach, so that the surface never shades itself.
-  let clip = to_shadow_clip(view, position + normal * (2.0 * texel + 0.004));
+  // Lifted off the surface by the filter's reach, and by as much of a pixel as a rasteriser may misplace it, so that
+  // the surface never shades itself.
+  let pixel = 2.0 * length(position) * frame.tan_half.y / frame.size.y;
+  let clip = to_shadow_clip(view, position + normal * (2.0 * texel + 0.25 * pixel + 0.004));
   let weight = saturate((0.98 - max(abs(clip.x), abs(clip.y))) * 8.0);
   if (weight == 0.0) { return vec2f(0.0); }
   let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;

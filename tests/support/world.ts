@@ -21,5 +21,5 @@ export const sun = (elevation, azimuth = 180) => ({ Sun: { elevation, azimuth } 
 export const ground = (Material = {}) => ({
   Mesh: { geometry: 1 },
   Material: { roughness: 1, ...Material },
-  Transform: { sx: 1e6, sz: 1e6 },
+  Transform: { sx: 2e4, sz: 2e4 },
 });
