@@ -12,20 +12,31 @@ export type * from './systems/contracts/outputs.ts';
 export { tiers, type Quality } from './systems/contracts/quality.ts';
 export type { Scene } from './systems/contracts/scene.ts';
 export type * from './systems/contracts/stages.ts';
-export { drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
+export { blendedStage, drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
+export { blendedMeshes } from './systems/geometry/blended.ts';
 export { geometryBuffer } from './systems/geometry/gbuffer.ts';
 export { uploadMeshes } from './systems/geometry/meshes.ts';
 export { meshShadows } from './systems/geometry/shadows.ts';
 export { daylight } from './systems/lighting/daylight.ts';
 export { deferredLighting } from './systems/lighting/deferred.ts';
 export { lampLists } from './systems/lighting/lamps.ts';
+export { ambientOcclusion } from './systems/lighting/occlusion.ts';
 export { skyLighting } from './systems/lighting/sky-light.ts';
 export { readNames, type Pixels, type ReadName } from './systems/renderer/read.ts';
 export { createRenderer, type Renderer, type RendererOptions, type Timings } from './systems/renderer/renderer.ts';
 export { getEnv, install, type Env, type InstallOptions } from './systems/simulation/env.ts';
+export {
+  lookAt,
+  removeTree,
+  screenToRay,
+  worldPose,
+  worldToScreen,
+  type Screen,
+} from './systems/simulation/helpers.ts';
 export type { WaterSample } from './systems/simulation/sample.ts';
 export type { BakeOptions } from './systems/simulation/assets.ts';
 export type { GeometryInput } from './engine/physics/geometry.ts';
+export type { TextureImage, TextureOptions } from './engine/physics/texture.ts';
 export type { HeightField } from './engine/physics/shoal.ts';
 export { shortWaves } from './systems/water/chop.ts';
 export { lingeringFoam } from './systems/water/foam.ts';

@@ -5,6 +5,7 @@ export const Camera = schema({
   fields: {
     fovY: number(55, [0.1, 170], '°', 'Vertical field of view.'),
     near: number(0.1, [0.001, 1000], 'm', 'Distance to the near plane.'),
-    exposureBias: number(0, [-10, 10], 'stops', 'Added to the automatic exposure.'),
+    exposure: number(0, [0, 1e7], 'cd/m²', 'The luminance shown as middle grey, or 0 for automatic.'),
+    exposureBias: number(0, [-10, 10], 'stops', 'Added to the exposure.'),
   },
 });

@@ -1,10 +1,11 @@
 import { number, schema } from '../engine/ecs/schema.ts';
-import { color } from './fields.ts';
+import { color, flag } from './fields.ts';
 
 const lamp = {
   ...color(1, 'the light'),
   intensity: number(100, [0, 1e9], 'cd', 'Luminous intensity.'),
   range: number(20, [0.01, 1e5], 'm', 'The light fades to nothing at this distance.'),
+  shadow: flag(0, '1 for meshes to cast shadows in it.'),
 };
 
 export const PointLight = schema({ doc: 'A lamp that shines every way.', limit: 16_384, fields: lamp });

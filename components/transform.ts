@@ -1,4 +1,4 @@
-import { number, schema, type Field } from '../engine/ecs/schema.ts';
+import { entity, number, schema, type Field } from '../engine/ecs/schema.ts';
 
 const position = (doc: string): Field => number(0, [-1e9, 1e9], 'm', doc);
 const rotation = (initial: number): Field => number(initial, [-2, 2], '', 'Rotation quaternion, normalised on use.');
@@ -19,3 +19,10 @@ export const Transform = schema({
     sz: scale('Z'),
   },
 });
+
+export const Parent = schema({
+  doc: 'Makes the `Transform` of a mesh, lamp, camera or probe relative to another entity.',
+  fields: { entity: entity('The parent, or 0 for none.') },
+});
+
+export const Hidden = schema({ doc: 'Hides a mesh or lamp, and those under it.', fields: {} });

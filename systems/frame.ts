@@ -6,12 +6,14 @@ import { cloudShadows } from './clouds/shadows.ts';
 import type { Frame } from './contracts/frame.ts';
 import type { Scene } from './contracts/scene.ts';
 import type { Composed, Drawn, Finished, Lit, Prepared } from './contracts/stages.ts';
+import { blendedMeshes } from './geometry/blended.ts';
 import { geometryBuffer } from './geometry/gbuffer.ts';
 import { uploadMeshes } from './geometry/meshes.ts';
 import { meshShadows } from './geometry/shadows.ts';
 import { daylight } from './lighting/daylight.ts';
 import { deferredLighting } from './lighting/deferred.ts';
 import { lampLists } from './lighting/lamps.ts';
+import { ambientOcclusion } from './lighting/occlusion.ts';
 import { skyLighting } from './lighting/sky-light.ts';
 import { antialias } from './post/antialias.ts';
 import { bloom } from './post/bloom.ts';
@@ -44,18 +46,20 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   return { normalMap, waves, foam, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
-export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
-  const meshes = uploadMeshes(frame, scene);
-  const gbuffer = geometryBuffer(frame, { meshes });
-  const shadows = meshShadows(frame, { meshes, sun: scene.sky.key });
-  const lamps = lampLists(frame, scene.lamps);
-  return { gbuffer, shadows, lamps, opaque: deferredLighting(frame, { gbuffer, light, shadows, lamps }) };
+export function opaqueStage(frame: Frame, scene: Scene, { light, weather }: Prepared): Lit {
+  const meshes = uploadMeshes(frame, scene.meshes);
+  const gbuffer = geometryBuffer(frame, { meshes, light });
+  const shadows = meshShadows(frame, { meshes, sun: scene.sky.key, lamps: scene.lamps });
+  const lamps = lampLists(frame, scene.lamps, shadows);
+  const occlusion = ambientOcclusion(frame, { gbuffer });
+  const opaque = deferredLighting(frame, { gbuffer, occlusion, light, weather, shadows, lamps });
+  return { meshes, gbuffer, shadows, lamps, opaque };
 }
 
 export function environmentStage(
   frame: Frame,
   { waves, foam, air, weather, light, haze }: Prepared,
-  { opaque, shadows, lamps }: Omit<Lit, 'gbuffer'>,
+  { opaque, shadows, lamps }: Omit<Lit, 'gbuffer' | 'meshes'>,
 ): Composed {
   const water = waterSurface(frame, { waves });
   const clouds = visibleClouds(frame, { weather, air, light, haze });
@@ -64,6 +68,13 @@ export function environmentStage(
   const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
   const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
   return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
+}
+
+export function blendedStage(frame: Frame, { waves, light }: Prepared, lit: Lit, composed: Composed): Composed {
+  return {
+    ...composed,
+    radiance: blendedMeshes(frame, { ...lit, ...composed, waves, light, onto: composed.radiance }),
+  };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {
@@ -76,6 +87,6 @@ export function finishStage(frame: Frame, composed: Composed): Finished {
 export function drawFrame(frame: Frame, scene: Scene): Drawn {
   const prepared = prepareStage(frame, scene);
   const lit = opaqueStage(frame, scene, prepared);
-  const composed = environmentStage(frame, prepared, lit);
+  const composed = blendedStage(frame, prepared, lit, environmentStage(frame, prepared, lit));
   return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
 }

@@ -22,8 +22,20 @@ export class Assets<Data> {
     return this.next++;
   }
 
-  remove(id: number): void {
-    if (id < this.builtIn.length || !this.items.delete(id))
+  /** One that the game has added. */
+  get(id: number): Data {
+    if (id < this.builtIn.length || !this.items.has(id))
       throw new TidelightError(`There is no added ${this.name} with the id ${id}.`);
+    return this.items.get(id)!;
+  }
+
+  replace(id: number, data: Data): void {
+    this.get(id);
+    this.items.set(id, data);
+  }
+
+  remove(id: number): void {
+    this.get(id);
+    this.items.delete(id);
   }
 }

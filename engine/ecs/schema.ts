@@ -8,6 +8,8 @@ export interface Field {
   readonly integer: boolean;
   readonly unit: string;
   readonly doc: string;
+  /** The world's assets that an `asset` chooses from. By default, those of the field's own name. */
+  readonly assets?: string;
 }
 
 /** A condition between fields, blamed on `field` when it fails. */
@@ -47,9 +49,8 @@ export function integer(initial: number, range: Range, doc: string): Field {
   return { ...number(initial, range, '', doc), integer: true };
 }
 
-/** The field's name is that of the world's assets that it chooses from. */
-export function asset(doc: string): Field {
-  return { ...integer(0, [0, 2 ** 31], doc), kind: 'asset' };
+export function asset(doc: string, assets?: string): Field {
+  return { ...integer(0, [0, 2 ** 31], doc), kind: 'asset', assets };
 }
 
 /** Versioned ids use all 32 bits, and so may be negative. */

@@ -43,14 +43,14 @@ export class Store<Name extends string> {
   readonly defaults: Readonly<Record<Name, number>>;
   private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
-  private readonly arrival: number[] = [];
+  readonly arrival: number[] = [];
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
   private mask = 0;
 
   constructor(
-    private readonly world: World,
+    readonly world: World,
     readonly name: string,
     readonly schema: Schema<Name>,
     private readonly onError: ErrorHandler,
@@ -61,7 +61,7 @@ export class Store<Name extends string> {
       name: key,
       field: schema.fields[key],
       values: [schema.fields[key].default],
-      assets: schema.fields[key].kind === 'asset' ? assets[key] : undefined,
+      assets: schema.fields[key].kind === 'asset' ? assets[schema.fields[key].assets ?? key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
   }
@@ -70,7 +70,7 @@ export class Store<Name extends string> {
   observe(): void {
     const { world, component } = this;
     this.mask = entityIndex(world).entityMask;
-    this.arrival.length = 0;
+    this.arrival.fill(0);
     this.reported.clear();
     observe(world, onAdd(component), (entity: number) => this.reset(entity));
     observe(world, onRemove(component), (entity: number) => {

@@ -4,8 +4,10 @@ import type { Shader } from './shader.ts';
 import type { PassTimer } from './timer.ts';
 
 export interface RasterTargets {
-  readonly colors: readonly GPUTextureView[];
-  readonly depth: GPUTextureView;
+  readonly colors: readonly (GPUTextureView | null)[];
+  readonly depth?: GPUTextureView;
+  /** Draws over what the colours hold. By default all targets are cleared. */
+  readonly keep?: boolean;
 }
 
 /** Records timed passes on an encoder. Dispatches that follow each other under one label share a pass. */
@@ -49,24 +51,41 @@ export class Commands {
     pass.dispatchWorkgroups(Math.ceil(x / width), Math.ceil(y / height), Math.ceil(z / depth));
   }
 
-  /** Clears the targets, and hands `draw` a pass that is ready to draw into them. */
+  /** Hands `draw` a pass into the targets. */
+  render(label: string, { colors, depth, keep }: RasterTargets, draw: (pass: GPURenderPassEncoder) => void): void {
+    const pass = this.encoder.beginRenderPass({
+      ...this.timer?.stamp(label),
+      colorAttachments: colors.map((view) => view && { view, loadOp: keep ? 'load' : 'clear', storeOp: 'store' }),
+      depthStencilAttachment: depth && { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+    });
+    draw(pass);
+    pass.end();
+  }
+
+  /** Sets a shader's groups. The last of its shared ones may be left for each draw to set. */
+  bind<Resources, Shared extends readonly GPUBindGroup[]>(
+    pass: GPURenderPassEncoder,
+    shader: Shader<Resources, Shared>,
+    resources: NoInfer<Resources>,
+    ...shared: NoInfer<Partial<Shared>>
+  ): void {
+    this.device
+      .groupsOf(shader, this.common, resources, shared as Shared)
+      .forEach((group, index) => group && pass.setBindGroup(index, group));
+  }
+
+  /** The same, for a pass with one pipeline. */
   raster<Resources>(
     label: string,
     state: RasterState<Resources>,
-    { colors, depth }: RasterTargets,
+    targets: RasterTargets,
     resources: NoInfer<Resources>,
     draw: (pass: GPURenderPassEncoder) => void,
   ): void {
-    const pass = this.encoder.beginRenderPass({
-      ...this.timer?.stamp(label),
-      colorAttachments: colors.map((view) => ({ view, loadOp: 'clear', storeOp: 'store' })),
-      depthStencilAttachment: { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+    this.render(label, targets, (pass) => {
+      pass.setPipeline(this.device.raster(state));
+      this.bind(pass, state.shader, resources);
+      draw(pass);
     });
-    pass.setPipeline(this.device.raster(state));
-    this.device
-      .groupsOf(state.shader, this.common, resources, [])
-      .forEach((group, index) => pass.setBindGroup(index, group));
-    draw(pass);
-    pass.end();
   }
 }

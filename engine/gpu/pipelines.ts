@@ -1,12 +1,18 @@
 import { Scope } from './scope.ts';
 import type { Group, GroupLayout, Shader } from './shader.ts';
 
-/** A shader with one vertex function and, if it has targets, one fragment function, and the fixed-function state to draw with. */
+/** A shader with one vertex function and at most one fragment function, and the fixed-function state to draw with. */
 export interface RasterState<Resources = unknown> {
-  readonly shader: Shader<Resources, []>;
-  readonly targets: readonly GPUTextureFormat[];
+  readonly shader: Shader<Resources>;
+  readonly targets: readonly (GPUTextureFormat | null)[];
+  readonly blend?: GPUBlendState;
+  /** Whether the fragment function runs even with no targets. */
+  readonly discards?: boolean;
+  readonly depthless?: boolean;
+  /** The value of the shader's override, if it has one. */
+  readonly variant?: number;
   readonly buffers?: readonly GPUVertexBufferLayout[];
-  readonly cullMode?: GPUCullMode;
+  readonly primitive?: GPUPrimitiveState;
 }
 
 /** Depth is reversed: 1 at the near plane, and 0 at infinity. */
@@ -48,7 +54,8 @@ export class DeviceScope extends Scope {
 
   raster(state: RasterState): GPURenderPipeline {
     if (!this.rasters.has(state)) {
-      const { shader, targets, buffers = [], cullMode = 'none' } = state;
+      const { shader, targets, blend, discards, depthless, variant, buffers = [], primitive } = state;
+      const constants: Record<string, number> = variant === undefined ? {} : { 0: variant };
       const {
         label,
         layout,
@@ -57,10 +64,15 @@ export class DeviceScope extends Scope {
       const pipeline = this.gpu.createRenderPipeline({
         label,
         layout,
-        vertex: { module, buffers: [...buffers] },
-        fragment: targets.length > 0 ? { module, targets: targets.map((format) => ({ format })) } : undefined,
-        primitive: { cullMode },
-        depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
+        vertex: { module, constants, buffers: [...buffers] },
+        fragment:
+          targets.length > 0 || discards
+            ? { module, constants, targets: targets.map((format) => format && { format, blend }) }
+            : undefined,
+        primitive,
+        depthStencil: depthless
+          ? undefined
+          : { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater' },
       });
       this.rasters.set(state, pipeline);
     }

@@ -5,7 +5,7 @@ export type Size = readonly [width: number, height: number, depth?: number];
 
 export interface TextureOptions {
   readonly format?: GPUTextureFormat;
-  /** Sampled and storage by default. */
+  /** Sampled and storage by default, and a plain image can be drawn into too. */
   readonly usage?: number;
   readonly view?: '2d' | '2d-array' | '3d';
   readonly mips?: number;
@@ -72,8 +72,8 @@ export class Scope {
   texture(label: string, size: Size, options: TextureOptions = {}): Texture {
     const {
       format = 'rgba16float',
-      usage = TextureUsage.sampled | TextureUsage.storage,
       view = '2d',
+      usage = TextureUsage.sampled | TextureUsage.storage | (view === '2d' ? TextureUsage.attachment : 0),
       mips = 1,
     } = options;
     const [width, height, depth = 1] = size;

@@ -4,6 +4,16 @@ export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
+/** The turn `b`, and then the turn `a`. */
+export function multiplyTurns([ax, ay, az, aw]: Quat, [x, y, z, w]: Quat): Quat {
+  return [
+    aw * x + ax * w + ay * z - az * y,
+    aw * y + ay * w + az * x - ax * z,
+    aw * z + az * w + ax * y - ay * x,
+    aw * w - ax * x - ay * y - az * z,
+  ];
+}
+
 export function clamp(x: number, low: number, high: number): number {
   return Math.min(Math.max(x, low), high);
 }

@@ -1,36 +1,20 @@
 // Draws instanced meshes into the G-buffer.
-import package::common::frame::{frame, clip_position, previous_uv};
-import package::common::maths::{normalize_or, rotate};
-import package::geometry::surface::{Surface, pack_emission, pack_surface};
-import package::geometry::instance::{Eye, Instance, origin_of};
+import package::common::frame::{frame, previous_uv};
+import package::geometry::surface::{pack_emission, pack_surface};
+import package::geometry::instance::{Corner, Eye, Fragment, GLOWS, Instance, MOVES, base_color, has, instances, locate, place_corner, surface_of};
+import package::lighting::shade::white_level;
 
-@group(1) @binding(0) var<uniform> eye: Eye;
-@group(1) @binding(1) var<storage, read> instances: array<Instance>;
-
-struct Varyings {
-  @builtin(position) clip: vec4f,
-  @location(0) normal: vec3f,
-  @location(1) previous: vec3f,
-  @location(2) color: vec3f,
-  /// Roughness, metallic and emission.
-  @location(3) @interpolate(flat) finish: vec3f,
-}
+@group(1) @binding(0) var<uniform> previous_eye: Eye;
+@group(1) @binding(1) var<storage, read> previous: array<Instance>;
 
 @vertex
-fn place(@location(0) local: vec3f, @location(1) normal: vec3f, @location(2) tint: vec3f, @builtin(instance_index) index: u32) -> Varyings {
-  let item = instances[index];
-  let origin = origin_of(item, eye);
-  let scale = item.scale;
-  let mirrored = scale.x * scale.y * scale.z < 0.0;
-  // Cofactors turn normals as the inverse transpose would, and survive a scale of zero.
-  let turned = normalize_or(normal * scale.yzx * scale.zxy, normal) * select(1.0, -1.0, mirrored);
-  return Varyings(
-    clip_position(origin + rotate(item.rotation, local * scale)),
-    rotate(item.rotation, turned),
-    origin - item.moved + rotate(item.previous_rotation, local * item.previous_scale),
-    saturate(item.color * tint),
-    vec3f(item.roughness, item.metallic, item.emission),
-  );
+fn place(corner: Corner) -> Fragment {
+  var out = place_corner(corner);
+  // A mesh that is new to its row has no past, and counts as still.
+  if (has(MOVES) && previous[corner.row].entity == instances[corner.row].entity) {
+    out.previous = locate(previous[corner.row], previous_eye, corner.position) - frame.moved;
+  }
+  return out;
 }
 
 struct Targets {
@@ -40,8 +24,12 @@ struct Targets {
 }
 
 @fragment
-fn store(in: Varyings) -> Targets {
-  let surface = Surface(in.color, in.finish.x, normalize_or(in.normal, vec3f(0.0, 1.0, 0.0)), in.finish.y, in.color * in.finish.z);
-  let motion = previous_uv(in.previous) - (in.clip.xy + frame.jitter) / frame.size;
-  return Targets(pack_surface(surface), pack_emission(surface.emission), clamp(motion, vec2f(-2.0), vec2f(2.0)));
+fn store(in: Fragment, @builtin(front_facing) front: bool) -> Targets {
+  var white = 0.0;
+  if (has(GLOWS)) { white = white_level(); }
+  let surface = surface_of(in, base_color(in).rgb, front, white);
+  var out = Targets(pack_surface(surface), 0u, vec2f(0.0));
+  if (has(GLOWS)) { out.emission = pack_emission(surface.emission); }
+  if (has(MOVES)) { out.motion = clamp(previous_uv(in.previous) - (in.clip.xy + frame.jitter) / frame.size, vec2f(-2.0), vec2f(2.0)); }
+  return out;
 }

@@ -1,14 +1,18 @@
-// Draws the meshes' depth, as the key light sees it, into one cascade.
-import package::common::maths::rotate;
-import package::geometry::instance::{Eye, Instance, origin_of};
+// Draws the meshes' depth, as a light sees it.
+import package::geometry::instance::{Corner, Fragment, base_color, place_corner};
 import package::lighting::mesh_shadow::{ShadowView, to_shadow_clip};
 
-@group(1) @binding(0) var<uniform> eye: Eye;
-@group(1) @binding(1) var<storage, read> instances: array<Instance>;
-@group(1) @binding(2) var<uniform> cascade: ShadowView;
+@group(1) @binding(0) var<uniform> light: ShadowView;
 
 @vertex
-fn place(@location(0) local: vec3f, @builtin(instance_index) index: u32) -> @builtin(position) vec4f {
-  let item = instances[index];
-  return vec4f(to_shadow_clip(cascade, origin_of(item, eye) + rotate(item.rotation, local * item.scale)), 1.0);
+fn place(corner: Corner) -> Fragment {
+  var out = place_corner(corner);
+  out.clip = vec4f(to_shadow_clip(light, out.position), dot(light.w, vec4f(out.position, 1.0)));
+  return out;
+}
+
+/// Runs for masked meshes only.
+@fragment
+fn mask(in: Fragment) {
+  let color = base_color(in);
 }

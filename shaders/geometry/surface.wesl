@@ -1,4 +1,4 @@
-// The G-buffer's encoding: 12 bytes a pixel, beside depth and motion.
+// The G-buffer's encoding: 8 bytes a pixel, and 4 for emission, beside depth and motion.
 
 struct Surface {
   color: vec3f,
@@ -7,19 +7,22 @@ struct Surface {
   metallic: f32,
   /// cd/m², not pre-exposed.
   emission: vec3f,
+  /// The share of the sky that it sees.
+  occlusion: f32,
 }
 
 fn signs(v: vec2f) -> vec2f {
   return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
 }
 
-/// Colour (as its square root) and roughness; then an octahedral normal in 2 × 12 bits, and metallic.
+/// Colour (as its square root) and roughness; then an octahedral normal in 2 × 11 bits, and metallic and occlusion in 5 each.
 fn pack_surface(surface: Surface) -> vec2u {
   let n = surface.normal / dot(abs(surface.normal), vec3f(1.0));
   let folded = select(n.xz, (1.0 - abs(n.zx)) * signs(n.xz), n.y < 0.0);
   // An odd count of codes, so that the axes are exact.
-  let code = vec2u(round(folded * 2047.0 + 2047.0));
-  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), code.x | (code.y << 12u) | (u32(round(surface.metallic * 255.0)) << 24u));
+  let code = vec2u(round(folded * 1023.0 + 1023.0));
+  let shares = vec2u(vec2f(surface.metallic, surface.occlusion) * 30.0 + 0.5);
+  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), code.x | (code.y << 11u) | (shares.x << 22u) | (shares.y << 27u));
 }
 
 /// Three mantissas of 8 bits, and a shared exponent.
@@ -29,7 +32,7 @@ fn pack_emission(emission: vec3f) -> u32 {
 }
 
 fn unpack_normal(bits: u32) -> vec3f {
-  let folded = (vec2f(vec2u(bits, bits >> 12u) & vec2u(4095u)) - 2047.0) / 2047.0;
+  let folded = (vec2f(vec2u(bits, bits >> 11u) & vec2u(2047u)) - 1023.0) / 1023.0;
   let y = 1.0 - abs(folded.x) - abs(folded.y);
   let xz = folded - signs(folded) * max(-y, 0.0);
   return normalize(vec3f(xz.x, y, xz.y));
@@ -38,5 +41,5 @@ fn unpack_normal(bits: u32) -> vec3f {
 fn unpack_surface(bits: vec2u, emission: u32) -> Surface {
   let first = unpack4x8unorm(bits.x);
   let glow = unpack4x8unorm(emission).rgb * exp2(f32(emission >> 24u) - 128.0);
-  return Surface(first.rgb * first.rgb, first.a, unpack_normal(bits.y), f32(bits.y >> 24u) / 255.0, glow);
+  return Surface(first.rgb * first.rgb, first.a, unpack_normal(bits.y), f32((bits.y >> 22u) & 31u) / 30.0, glow, f32(bits.y >> 27u) / 30.0);
 }

@@ -10,6 +10,10 @@ struct Shading {
   f0: vec3f,
   /// The square of perceptual roughness.
   alpha: f32,
+  /// The factor that gives the lobe back the light of its later bounces.
+  bounces: vec3f,
+  /// The share of an even surround that the lobe reflects.
+  specular: vec3f,
 }
 
 /// Walter et al. 2007. The cross product keeps 1 − cos² exact on smooth surfaces.
@@ -41,12 +45,23 @@ fn reflected(surface: Shading, to_light: vec3f) -> vec3f {
   let n_l = saturate(dot(surface.normal, to_light));
   let half_way = normalize_or(surface.view + to_light, surface.normal);
   let lobe = ggx_distribution(surface.normal, half_way, surface.alpha) * smith_visibility(facing(surface), n_l, surface.alpha);
-  return n_l * (surface.diffuse / PI + lobe * schlick_fresnel(surface.f0, saturate(dot(half_way, to_light))));
+  return n_l * (surface.diffuse / PI + lobe * surface.bounces * schlick_fresnel(surface.f0, saturate(dot(half_way, to_light))));
 }
 
-/// The share of an even surround that the specular lobe reflects (Karis 2014's fit).
-fn specular_albedo(surface: Shading) -> vec3f {
-  let r = sqrt(surface.alpha) * vec4f(-1.0, -0.0275, -0.572, 0.022) + vec4f(1.0, 0.0425, 1.04, -0.04);
-  let edge = min(r.x * r.x, exp2(-9.28 * facing(surface))) * r.x + r.y;
-  return saturate(surface.f0 * (r.z - 1.04 * edge) + r.w + 1.04 * edge);
+fn powers(x: f32) -> vec4f {
+  return vec4f(1.0, x, x * x, x * x * x);
+}
+
+/// A surface that loses no light between its layers. The split sum is a pair of bicubics, fitted to within 1.2%: what
+/// one bounce reflects with a Fresnel factor of 1, and the part of that which Schlick's edge term gives. Later bounces
+/// scale the lobe (Turquin 2019).
+fn layered(normal: vec3f, view: vec3f, color: vec3f, metallic: f32, alpha: f32) -> Shading {
+  let n_v = clamp(dot(normal, view), 0.03, 1.0);
+  let masked = powers(alpha / (alpha + n_v));
+  let whole = dot(powers(alpha), mat4x4f(1.004, 0.272, 0.32, -2.446, -0.134, -2.768, -5.417, 12.827, -0.666, 7.672, 3.75, -16.855, 0.986, -6.2, 2.889, 5.72) * masked);
+  let edge = dot(powers(schlick_fresnel(vec3f(0.0), n_v).x), mat4x4f(0.006, 1.099, -0.527, 0.586, -0.135, -0.678, 4.214, -5.072, 0.527, -4.375, -6.036, 13.507, -0.54, 5.331, -0.732, -7.116) * masked);
+  let f0 = mix(vec3f(0.04), color, metallic);
+  let bounces = 1.0 + f0 * (1.0 / whole - 1.0);
+  let specular = mix(vec3f(clamp(edge, 0.0, whole)), vec3f(whole), f0) * bounces;
+  return Shading(normal, view, color * (1.0 - metallic) * (1.0 - specular), f0, alpha, bounces, specular);
 }

@@ -8,8 +8,8 @@ const RADIUS_RATIO = 5.5;
 /// Metres along the light that a map's depth spans, centred on the cascade.
 const DEPTH_RANGE = 30000.0;
 
-/// The rows that take a position from the camera to a cascade's clip space.
-struct ShadowView { x: vec4f, y: vec4f, z: vec4f }
+/// The rows that take a position from the camera to a shadow map's clip space.
+struct ShadowView { x: vec4f, y: vec4f, z: vec4f, w: vec4f }
 
 struct MeshShadowData {
   views: array<ShadowView, 4>,
@@ -19,6 +19,16 @@ struct MeshShadowData {
 
 fn to_shadow_clip(view: ShadowView, position: vec3f) -> vec3f {
   return vec4f(position, 1.0) * mat3x4f(view.x, view.y, view.z);
+}
+
+/// The share of the 3 × 3 texels around a point that a depth is not behind, weighted as a tent.
+fn filtered_shadow(map: texture_depth_2d_array, uv: vec2f, layer: u32, depth: f32) -> f32 {
+  var sum = 0.0;
+  for (var i = 0u; i < 4u; i++) {
+    let offset = (vec2f(vec2u(i & 1u, i >> 1u)) - 0.5) / f32(textureDimensions(map).x);
+    sum += textureSampleCompareLevel(map, comparing, uv + offset, layer, depth);
+  }
+  return 0.25 * sum;
 }
 
 /// A cascade's light at a point, and in y how much it counts: 1 well inside it, and 0 at its edge.
@@ -31,13 +41,7 @@ fn cascade_light(map: texture_depth_2d_array, view: ShadowView, cascade: u32, po
   let clip = to_shadow_clip(view, position + normal * (2.0 * texel + 0.25 * pixel + 0.004));
   let weight = saturate((0.98 - max(abs(clip.x), abs(clip.y))) * 8.0);
   if (weight == 0.0) { return vec2f(0.0); }
-  let uv = clip.xy * vec2f(0.5, -0.5) + 0.5;
-  var sum = 0.0;
-  for (var i = 0u; i < 4u; i++) {
-    let offset = (vec2f(vec2u(i & 1u, i >> 1u)) - 0.5) / texels;
-    sum += textureSampleCompareLevel(map, comparing, uv + offset, cascade, clip.z + 0.5 * texel / DEPTH_RANGE);
-  }
-  return vec2f(0.25 * sum, weight);
+  return vec2f(filtered_shadow(map, clip.xy * vec2f(0.5, -0.5) + 0.5, cascade, clip.z + 0.5 * texel / DEPTH_RANGE), weight);
 }
 
 /// The share of the key light that no mesh blocks. Each cascade fades into the next, and the last into full light.

@@ -1,5 +1,5 @@
 // Exposes the picture, adds its bloom, and writes display pixels.
-import package::common::frame::{clamped, outside, pixel_uv};
+import package::common::frame::clamped;
 import package::common::maths::luminance;
 import package::common::noise::dither;
 import package::post::exposure::Exposure;
@@ -19,9 +19,10 @@ const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (outside(id.xy)) { return; }
+  let size = textureDimensions(output);
+  if (any(id.xy >= size)) { return; }
   // Alpha is 0 where there is no bloom.
-  let glow = textureSampleLevel(bloom, clamped, pixel_uv(id.xy), 0.0);
+  let glow = textureSampleLevel(bloom, clamped, (vec2f(id.xy) + 0.5) / vec2f(size), 0.0);
   var color = mix(textureLoad(image, id.xy, 0).rgb, glow.rgb, BLOOM * glow.a) * metered.scale * DAYLIGHT_BALANCE;
   let night = 1.0 - smoothstep(-5.0, 0.0, metered.adapted);
   color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));

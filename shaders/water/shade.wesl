@@ -4,7 +4,7 @@ import package::common::maths::{PI, normalize_or, storable};
 import package::common::panorama::azimuth_u;
 import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
-import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search};
+import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search, lamp_shadow};
 import package::lighting::lamp_masks::LampGrid;
 import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 import package::water::field::{holds, sea};
@@ -93,7 +93,7 @@ fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: ve
       let lamp = lamps[32u * word + firstTrailingBit(bits)];
       let to_lamp = normalize_or(lamp.position - water.position, UP);
       let response = clear * glitter(water.normal, roughness, view, to_lamp) + matte * saturate(to_lamp.y) / PI;
-      sum += lamp_illuminance(lamp, lamp.position - water.position) * response;
+      sum += lamp_illuminance(lamp, lamp.position - water.position) * lamp_shadow(shadow_map, lamp, lamp.position - water.position, UP) * response;
     }
   }
   return sum;

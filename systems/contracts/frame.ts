@@ -6,7 +6,9 @@ import type { Tier } from './quality.ts';
 import type { CameraSnapshot } from './scene.ts';
 
 export interface ViewSettings {
+  /** What is drawn, and the picture that antialiasing makes of it. */
   readonly size: Size;
+  readonly outputSize: Size;
   readonly tier: Tier;
   readonly antialias: boolean;
   readonly effects: boolean;

@@ -1,9 +1,9 @@
 /** What render systems hand each other. Each type is branded, so that no output can be passed for another. */
-import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Texture } from '../../engine/gpu/scope.ts';
 import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
 import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
+import type { MeshKind, MeshTable } from './meshes.ts';
 import type { ProbeSnapshot, SkySnapshot, WaterSnapshot } from './scene.ts';
 
 type Output<Kind extends string, Fields> = { readonly kind: Kind } & Readonly<Fields>;
@@ -76,21 +76,46 @@ export type Daylight = Output<
 /** The light of air and fog along the view's rays. */
 export type Haze = Output<'haze', { volume: GPUTextureView }>;
 
-/** The meshes on the GPU. `draw` issues them all, asking for the pipeline of plain and of mirrored ones. */
+/** One kind of mesh on the GPU. `variant` picks the code of `shaders/geometry/instance.wesl` that it needs. */
+export interface MeshBatch {
+  readonly kind: MeshKind;
+  readonly variant: number;
+  readonly vertices: GPUBuffer;
+  readonly indices: GPUBuffer;
+  readonly group: Group<'geometry/instance'>;
+}
+
+/** The meshes on the GPU, with a batch for each of the table's kinds. */
 export type Meshes = Output<
   'meshes',
   {
     empty: boolean;
-    revision: number;
-    eye: GPUBuffer;
-    instances: GPUBuffer;
-    draw(pass: GPURenderPassEncoder, stateFor: (mirrored: boolean) => RasterState): void;
+    table: MeshTable;
+    batches: readonly (MeshBatch | undefined)[];
+    /** Whether antialiasing needs their own motion, which `past` then gives. */
+    moved: boolean;
+    past: Readonly<Record<'previous' | 'previous_eye', GPUBuffer>>;
+    /** Makes the present their past, once this frame has used the old one. */
+    remember(): void;
   }
 >;
 
-/** The shadows that meshes cast in the key light. */
-export type MeshShadows = Output<'mesh shadows', { map: GPUTextureView; data: GPUBuffer }>;
+/** A lamp's first tile of the atlas, counted from 1, and the tangent of half its view, or 0 for a cube of six. */
+export interface LampShadow {
+  readonly tile: number;
+  readonly slope: number;
+}
 
+/** The shadows that meshes cast in the key light, and in the lamps that `tiles` lists by the start of their rows. */
+export type MeshShadows = Output<
+  'mesh shadows',
+  { map: GPUTextureView; data: GPUBuffer; tiles?: ReadonlyMap<number, LampShadow> }
+>;
+
+/** How much of the sky is hidden from each 2 × 2 pixels. */
+export type Occlusion = Output<'occlusion', { map: GPUTextureView }>;
+
+/** `emissions` is one blank texel while nothing glows, and `motion` while only the camera moves. */
 export type GBuffer = Output<
   'g-buffer',
   { empty: boolean; surfaces: GPUTextureView; emissions: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
@@ -99,7 +124,10 @@ export type GBuffer = Output<
 /** The lamps in view, and which of them reach each part of it. */
 export type LampLists = Output<'lamp lists', { grid: GPUBuffer; lamps: GPUBuffer; masks: GPUBuffer }>;
 
-/** Lit opaque surfaces: pre-exposed colour, reversed depth, and the step in uv to each pixel's last place. */
+/**
+ * Lit opaque surfaces: pre-exposed colour, reversed depth, and the step in uv to each pixel's last place. A `motion` of
+ * one texel means that only the camera has moved.
+ */
 export type Opaque = Output<
   'opaque',
   { empty: boolean; color: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }

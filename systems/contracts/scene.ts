@@ -1,9 +1,9 @@
 /** What the extract step publishes: validated snapshots of the world, and all that render systems may read of it. */
-import type { Geometry } from '../../engine/physics/geometry.ts';
 import type { GerstnerWave } from '../../engine/physics/gerstner.ts';
 import type { Quat, Vec2, Vec3 } from '../../engine/physics/maths.ts';
 import type { Bed } from '../../engine/physics/shoal.ts';
 import type { WaterOptics } from '../../engine/physics/water-optics.ts';
+import type { MeshTable } from './meshes.ts';
 
 export interface CameraSnapshot {
   readonly entity: number;
@@ -11,6 +11,7 @@ export interface CameraSnapshot {
   readonly rotation: Quat;
   readonly fovY: number;
   readonly near: number;
+  readonly exposure: number;
   readonly exposureBias: number;
 }
 
@@ -119,26 +120,10 @@ export interface ProbeSnapshot {
 export interface Table {
   readonly rows: Float64Array;
   readonly count: number;
-  /** Changes whenever a row does. */
-  readonly revision: number;
 }
 
-/** Where each value starts in a row of `Scene.meshes`. */
-export const MeshRow = {
-  entity: 0,
-  geometry: 1,
-  position: 2,
-  rotation: 5,
-  scale: 9,
-  color: 12,
-  roughness: 15,
-  metallic: 16,
-  emission: 17,
-  length: 18,
-} as const;
-
 /** Where each value starts in a row of `Scene.lamps`. A lamp's cone is saturate(axis · ray + offset)². */
-export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, length: 11 } as const;
+export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, shadow: 11, length: 12 } as const;
 
 export interface Scene {
   /** Counts updates. */
@@ -153,7 +138,6 @@ export interface Scene {
   readonly clouds: CloudsSnapshot;
   readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
-  readonly geometries: ReadonlyMap<number, Geometry>;
-  readonly meshes: Table;
+  readonly meshes: MeshTable;
   readonly lamps: Table;
 }

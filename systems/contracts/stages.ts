@@ -16,6 +16,7 @@ export interface Prepared {
 }
 
 export interface Lit {
+  readonly meshes: Out.Meshes;
   readonly gbuffer: Out.GBuffer;
   readonly shadows: Out.MeshShadows;
   readonly lamps: Out.LampLists;

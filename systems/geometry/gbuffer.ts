@@ -1,37 +1,53 @@
-/** Draws every mesh into the G-buffer. */
+/** Draws the opaque meshes in view into the G-buffer. It has a target for emission or motion only while that is needed. */
 import { TextureUsage } from '../../engine/gpu/flags.ts';
 import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
-import { shader, type Resources } from '../../shaders/generated/geometry/gbuffer.ts';
+import { shader } from '../../shaders/generated/geometry/gbuffer.ts';
+import { MOVES } from '../../shaders/generated/geometry/instance.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { GBuffer, Meshes } from '../contracts/outputs.ts';
-import { VERTEX_LAYOUT } from './meshes.ts';
+import type { Daylight, GBuffer, Meshes } from '../contracts/outputs.ts';
+import { cameraProjection, Selection } from './selection.ts';
 
-const RASTER: RasterState<Resources> = {
+/** By 1 for emission, and 2 for motion. */
+const STATES = [0, 1, 2, 3].map((extras): RasterState => ({
   shader,
-  targets: ['rg32uint', 'r32uint', 'rg16float'],
-  cullMode: 'back',
-  buffers: VERTEX_LAYOUT,
-};
-/** A mirror turns the winding round. */
-const MIRRORED: RasterState<Resources> = { ...RASTER, cullMode: 'front' };
+  targets: ['rg32uint', extras & 1 ? 'r32uint' : null, extras & 2 ? 'rg16float' : null],
+  variant: extras & 2 ? MOVES : 0,
+}));
 
-function create(view: ViewScope): { colors: GPUTextureView[]; depth: GPUTextureView } {
+const create = (): { selection: Selection; targets: Record<string, GPUTextureView> } => ({
+  selection: new Selection((kind) => !kind.blended),
+  targets: {},
+});
+
+function target(view: ViewScope, format: GPUTextureFormat): GPUTextureView {
   const usage = TextureUsage.attachment | TextureUsage.sampled;
-  const target = (format: GPUTextureFormat): GPUTextureView =>
-    view.texture(`g-buffer ${format}`, view.settings.size, { format, usage }).view;
-  return { colors: RASTER.targets.map(target), depth: target(DEPTH_FORMAT) };
+  return (view.keep(create).targets[format] ??= view.texture('g-buffer', view.settings.size, { format, usage }).view);
 }
 
-export function geometryBuffer(frame: Frame, { meshes }: { meshes: Meshes }): GBuffer {
-  if (meshes.empty) {
-    const { bits, depth, image } = frame.device.keep(blanks);
-    return { kind: 'g-buffer', empty: true, surfaces: bits, emissions: bits, depth, motion: image };
+export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes; light: Daylight }): GBuffer {
+  const { bits, depth: none, image } = frame.device.keep(blanks);
+  const { selection } = frame.view.keep(create);
+  if (!meshes.empty) selection.choose(frame, meshes, cameraProjection(frame));
+  const empty = meshes.empty || selection.empty;
+  let [colors, depth]: [(GPUTextureView | null)[], GPUTextureView] = [[], none];
+  if (!empty) {
+    const glows = meshes.batches.some((batch) => batch?.kind.glows && !batch.kind.blended);
+    const state = STATES[Number(glows) + 2 * Number(meshes.moved)];
+    colors = state.targets.map((format) => format && target(frame.view, format));
+    depth = target(frame.view, DEPTH_FORMAT);
+    frame.commands.render('g-buffer', { colors, depth }, (pass) => {
+      frame.commands.bind(pass, shader, meshes.past, light.group);
+      selection.draw(frame, pass, meshes, state);
+    });
   }
-  const targets = frame.view.keep(create);
-  frame.commands.raster('g-buffer', RASTER, targets, meshes, (pass) =>
-    meshes.draw(pass, (mirrored) => (mirrored ? MIRRORED : RASTER)),
-  );
-  const [surfaces, emissions, motion] = targets.colors;
-  return { kind: 'g-buffer', empty: false, surfaces, emissions, depth: targets.depth, motion };
+  meshes.remember();
+  return {
+    kind: 'g-buffer',
+    empty,
+    surfaces: colors[0] ?? bits,
+    emissions: colors[1] ?? bits,
+    depth,
+    motion: colors[2] ?? image,
+  };
 }

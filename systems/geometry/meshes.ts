@@ -1,65 +1,112 @@
-/** Keeps geometries and instances on the GPU, for the passes that draw them. */
+/** Keeps the meshes on the GPU, for the passes that draw them. Only the rows that have changed are uploaded. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
-import { VERTEX_FLOATS, type Geometry } from '../../engine/physics/geometry.ts';
-import { CELL_SIZE, Eye } from '../../shaders/generated/geometry/instance.ts';
+import * as instance from '../../shaders/generated/geometry/instance.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
-import type { Meshes } from '../contracts/outputs.ts';
-import type { Scene } from '../contracts/scene.ts';
-import { Instances } from './instances.ts';
+import { CELL_SIZE, MeshRow, type MeshTable } from '../contracts/meshes.ts';
+import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
+import { Uploads, type KindUpload } from './uploads.ts';
 
-/** A position, a normal and a colour. */
-export const VERTEX_LAYOUT: readonly GPUVertexBufferLayout[] = [
-  {
-    arrayStride: 4 * VERTEX_FLOATS,
-    attributes: [0, 1, 2].map((i) => ({ shaderLocation: i, offset: 12 * i, format: 'float32x3' })),
-  },
-];
+const ROW_BYTES = 4 * MeshRow.length;
+const USAGE = BufferUsage.storage | BufferUsage.copyDst | BufferUsage.copySrc;
+/** Changed rows with fewer than this between them go in one write, which costs less than two. */
+const LEAST_GAP = 32;
 
-type Uploaded = Readonly<Record<'vertices' | 'indices', GPUBuffer>>;
-
-function create(view: ViewScope): { eye: Uniform<Eye>; instances: Instances; uploads: Map<number, Uploaded> } {
-  return { eye: view.uniform(Eye), instances: new Instances(view), uploads: new Map() };
+interface State {
+  /** This frame's, and the last frame's. */
+  readonly eyes: Uniform<instance.Eye>[];
+  readonly claims: (KindUpload | undefined)[];
+  readonly batches: (MeshBatch | undefined)[];
+  instances: GPUBuffer;
+  previous: GPUBuffer;
+  revision: number;
+  eye?: readonly number[];
 }
 
-function upload(view: ViewScope, { vertices, indices }: Geometry): Uploaded {
+function create(view: ViewScope): State {
+  const [instances, previous] = [0, 1].map(() => view.buffer('instances', ROW_BYTES, USAGE));
   return {
-    vertices: view.upload('vertices', vertices, BufferUsage.vertex),
-    indices: view.upload('indices', indices, BufferUsage.index),
+    eyes: [0, 1].map(() => view.uniform(instance.Eye)),
+    claims: [],
+    batches: [],
+    instances,
+    previous,
+    revision: 0,
   };
 }
 
-export function uploadMeshes(
-  { view, device, camera }: Frame,
-  { meshes, geometries }: Pick<Scene, 'meshes' | 'geometries'>,
-): Meshes {
-  const { eye, instances, uploads } = view.keep(create);
-  for (const [id, buffers] of uploads) {
-    if (!geometries.has(id) && uploads.delete(id)) for (const buffer of Object.values(buffers)) view.release(buffer);
+const createUploads = (): Uploads => new Uploads();
+
+function uploadRows({ view }: Frame, state: State, { count, rows, revisions }: MeshTable): void {
+  if (count * ROW_BYTES > state.instances.size) {
+    for (const name of view.settings.antialias ? (['instances', 'previous'] as const) : (['instances'] as const)) {
+      view.release(state[name]);
+      state[name] = view.buffer('instances', rows.byteLength, USAGE);
+    }
+    state.revision = state.batches.length = 0;
   }
-  const empty = meshes.count === 0;
-  if (!empty) {
-    const cell = camera.position.map((value) => Math.round(value / CELL_SIZE));
-    eye.write({ cell, offset: camera.position.map((value, axis) => value - cell[axis] * CELL_SIZE) });
-    instances.update(meshes);
+  for (let row = 0, first = -1, last = -1; row <= count; row++) {
+    if (row < count && revisions[row] > state.revision) {
+      if (first < 0) first = row;
+      last = row;
+    } else if (first >= 0 && (row === count || row - last > LEAST_GAP)) {
+      const bytes = (last + 1 - first) * ROW_BYTES;
+      view.gpu.queue.writeBuffer(state.instances, first * ROW_BYTES, rows.buffer, first * ROW_BYTES, bytes);
+      first = -1;
+    }
   }
+}
+
+function variantOf({ kind, mapped }: KindUpload): number {
+  const { MAPPED, MASKED, BILLBOARD, UNLIT, GLOWS } = instance;
+  return (
+    MAPPED * +mapped + MASKED * +kind.masked + BILLBOARD * +kind.billboard + UNLIT * +kind.unlit + GLOWS * +kind.glows
+  );
+}
+
+export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
+  const { view, device, camera } = frame;
+  const state = view.keep(create);
+  const { eyes, claims, batches } = state;
+  const uploads = device.keep(createUploads);
+  const empty = table.count === 0;
+  const changed = table.revision !== state.revision;
+  if (changed) uploadRows(frame, state, table);
+  state.revision = table.revision;
+  table.kinds.forEach((kind, i) => {
+    if (claims[i]?.kind !== kind) {
+      if (claims[i]) view.release(claims[i]);
+      claims[i] = kind && view.own(uploads.claim(frame, kind), 0);
+      batches[i] = undefined;
+    }
+    const claim = claims[i];
+    batches[i] ??= claim && {
+      ...claim,
+      variant: variantOf(claim),
+      group: device.bind(instance.layout, { ...claim.maps, eye: eyes[0].buffer, instances: state.instances }),
+    };
+  });
+  uploads.sweep(device);
+
+  const moved = changed && frame.antialias && !frame.cut;
+  const writeEye = (index: number, position: readonly number[]): boolean => {
+    const cell = position.map((value) => Math.round(value / CELL_SIZE));
+    const offset = position.map((value, axis) => value - cell[axis] * CELL_SIZE);
+    return eyes[index].write({ cell, cell_size: CELL_SIZE, offset });
+  };
+  if (!empty) writeEye(0, camera.position);
+  if (moved) writeEye(1, state.eye ?? camera.position);
+  state.eye = camera.position;
   return {
     kind: 'meshes',
     empty,
-    revision: meshes.revision,
-    eye: eye.buffer,
-    instances: instances.list.buffer,
-    draw(pass, stateFor) {
-      for (const { geometry: id, mirrored, first, count } of instances.batches) {
-        const geometry = geometries.get(id);
-        // It may have been removed since the last update.
-        if (!geometry) continue;
-        if (!uploads.has(id)) uploads.set(id, upload(view, geometry));
-        pass.setPipeline(device.raster(stateFor(mirrored)));
-        pass.setVertexBuffer(0, uploads.get(id)!.vertices);
-        pass.setIndexBuffer(uploads.get(id)!.indices, 'uint32');
-        pass.drawIndexed(geometry.indices.length, count, 0, 0, first);
-      }
+    table,
+    batches,
+    moved,
+    past: { previous_eye: eyes[1].buffer, previous: state.previous },
+    remember() {
+      if (changed && frame.antialias)
+        frame.commands.encoder.copyBufferToBuffer(state.instances, 0, state.previous, 0, table.count * ROW_BYTES);
     },
   };
 }

@@ -2,15 +2,23 @@ import type { Texture } from '../../engine/gpu/scope.ts';
 import { shader } from '../../shaders/generated/lighting/deferred.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { Daylight, GBuffer, LampLists, MeshShadows, Opaque } from '../contracts/outputs.ts';
+import type { CloudField, Daylight, GBuffer, LampLists, MeshShadows, Occlusion, Opaque } from '../contracts/outputs.ts';
 
 const create = (view: ViewScope): Texture => view.texture('lit surfaces', view.settings.size);
 
-/** Lights the G-buffer with daylight and lamps. */
+/** Lights the G-buffer with daylight and lamps, wet where it rains. */
 export function deferredLighting(
   frame: Frame,
-  { gbuffer, light, shadows, lamps }: { gbuffer: GBuffer; light: Daylight; shadows: MeshShadows; lamps: LampLists },
+  inputs: {
+    gbuffer: GBuffer;
+    occlusion: Occlusion;
+    light: Daylight;
+    weather: CloudField;
+    shadows: MeshShadows;
+    lamps: LampLists;
+  },
 ): Opaque {
+  const { gbuffer, occlusion, light, weather, shadows, lamps } = inputs;
   const { empty, surfaces, emissions, depth, motion } = gbuffer;
   const color = empty ? frame.device.keep(blanks).image : frame.view.keep(create).view;
   if (!empty) {
@@ -21,9 +29,10 @@ export function deferredLighting(
       surfaces,
       emissions,
       depths: depth,
+      occlusion: occlusion.map,
       output: color,
     };
-    frame.commands.dispatch('deferred lighting', shader, frame.size, resources, light.group);
+    frame.commands.dispatch('deferred lighting', shader, frame.size, resources, light.group, weather.group);
   }
   return { kind: 'opaque', empty, color, depth, motion };
 }

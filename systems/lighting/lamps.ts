@@ -6,7 +6,7 @@ import { LampGrid, shader } from '../../shaders/generated/lighting/lamp_masks.ts
 import type { Camera, Frame, ViewScope } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { LampLists } from '../contracts/outputs.ts';
+import type { LampLists, MeshShadows } from '../contracts/outputs.ts';
 import { LampRow, type Table } from '../contracts/scene.ts';
 
 interface State {
@@ -38,7 +38,7 @@ function cull({ rows, count }: Table, camera: Camera): { seen: number[]; depths:
   return { seen, depths, farthest };
 }
 
-export function lampLists(frame: Frame, table: Table): LampLists {
+export function lampLists(frame: Frame, table: Table, { tiles }: MeshShadows): LampLists {
   const { camera, preExposure, size, view } = frame;
   const { seen, depths, farthest } = cull(table, camera);
   if (seen.length === 0) {
@@ -60,7 +60,14 @@ export function lampLists(frame: Frame, table: Table): LampLists {
   const { rows } = table;
   const ranges = new Uint32Array(2 * DEPTH_SLICES);
   for (let slice = 0; slice < DEPTH_SLICES; slice++) ranges[2 * slice] = 2 ** 30;
-  const lamp = { position: [0.5, 0, 0], range: 0, intensity: [0.5, 0, 0], cone_offset: 0, cone_axis: [0.5, 0, 0] };
+  const lamp = {
+    position: [0.5, 0, 0],
+    range: 0,
+    intensity: [0.5, 0, 0],
+    cone_offset: 0,
+    cone_axis: [0.5, 0, 0],
+    shadow: 0,
+  };
   state.lamps.resize(seen.length);
   seen.forEach((row, i) => {
     const place = nextPlace[slices[i]]++;
@@ -71,6 +78,8 @@ export function lampLists(frame: Frame, table: Table): LampLists {
     }
     lamp.range = rows[row + LampRow.range];
     lamp.cone_offset = rows[row + LampRow.offset];
+    const shadow = rows[row + LampRow.shadow] ? tiles?.get(row) : undefined;
+    lamp.shadow = shadow ? shadow.tile + shadow.slope / 4 : 0;
     state.lamps.set(place, lamp);
     for (let slice = sliceOf(depths[i] - lamp.range), last = sliceOf(depths[i] + lamp.range); slice <= last; slice++) {
       if (place < ranges[2 * slice]) ranges[2 * slice] = place;

@@ -1,19 +1,24 @@
-import type { Texture } from '../../engine/gpu/scope.ts';
-import { shader } from '../../shaders/generated/post/antialias.ts';
+import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
+import { AntialiasData, shader } from '../../shaders/generated/post/antialias.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { Opaque, Radiance, WaterSurface } from '../contracts/outputs.ts';
 
-const create = (view: ViewScope): Texture[] => [0, 1].map(() => view.texture('antialiased', view.settings.size));
+function create(view: ViewScope): { history: Texture[]; data: Uniform<AntialiasData> } {
+  const data = view.uniform(AntialiasData);
+  data.write({ temporal: Number(view.settings.antialias) });
+  return { history: [0, 1].map(() => view.texture('antialiased', view.settings.outputSize)), data };
+}
 
-/** Temporal antialiasing. */
+/** Temporal antialiasing, which also brings the picture up to its full size. */
 export function antialias(
   frame: Frame,
   { radiance, opaque, water }: { radiance: Radiance; opaque: Opaque; water: WaterSurface },
 ): Radiance {
-  if (!frame.antialias) return radiance;
-  const history = frame.view.keep(create);
+  if (!frame.antialias && frame.size === frame.outputSize) return radiance;
+  const { history, data } = frame.view.keep(create);
   const [previous, image] = [history[frame.index % 2], history[1 - (frame.index % 2)]];
-  frame.commands.dispatch('antialiasing', shader, frame.size, {
+  frame.commands.dispatch('antialiasing', shader, image.size, {
+    data: data.buffer,
     current: radiance.image.view,
     previous: previous.view,
     opaque_depth: opaque.depth,

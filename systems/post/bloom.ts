@@ -7,7 +7,7 @@ import { blanks } from '../contracts/neutral.ts';
 import type { Bloom, Exposure, Radiance } from '../contracts/outputs.ts';
 
 function create(view: ViewScope): { shrunk: Texture[]; summed: Texture[] } {
-  const [width, height] = view.settings.size;
+  const [width, height] = view.settings.outputSize;
   // The widest level is a few dozen rows, so the glow covers the same share of any picture.
   const levels = Math.max(Math.round(Math.log2(height / 32)), 2);
   const level = (_: unknown, i: number): Texture =>

@@ -10,11 +10,15 @@ function create(view: ViewScope): { data: Uniform<ExposureData>; buffer: GPUBuff
   return { data: view.uniform(ExposureData), buffer: view.buffer('exposure', Metered.size) };
 }
 
-/** Automatic exposure. It adapts at once after a cut, and goes on adapting while the game is paused. */
+/** Exposure, automatic unless the camera fixes it. It adapts at once after a cut, and goes on adapting while the game is paused. */
 export function autoExposure(frame: Frame, radiance: Radiance): Exposure {
   const { data, buffer } = frame.view.keep(create);
   const seconds = Math.abs(frame.elapsed) || 1 / 60;
-  data.write({ adaptation: 1 - Math.exp(-seconds / ADAPTATION_TIME), bias: frame.camera.exposureBias });
+  data.write({
+    adaptation: 1 - Math.exp(-seconds / ADAPTATION_TIME),
+    bias: frame.camera.exposureBias,
+    manual: frame.camera.exposure,
+  });
   frame.commands.dispatch('exposure', shader, [1, 1], {
     data: data.buffer,
     image: radiance.image.view,

@@ -8,7 +8,7 @@ export const PICTURE_FORMAT = 'rgba8unorm';
 
 function create(view: ViewScope): Texture {
   const usage = TextureUsage.storage | TextureUsage.sampled | TextureUsage.copySrc;
-  return view.texture('picture', view.settings.size, { format: PICTURE_FORMAT, usage });
+  return view.texture('picture', view.settings.outputSize, { format: PICTURE_FORMAT, usage });
 }
 
 export function toneMap(
@@ -17,6 +17,6 @@ export function toneMap(
 ): Picture {
   const image = frame.view.keep(create);
   const resources = { image: radiance.image.view, bloom: glow.image, metered: exposure.buffer, output: image.view };
-  frame.commands.dispatch('tone map', shader, frame.size, resources);
+  frame.commands.dispatch('tone map', shader, image.size, resources);
   return { kind: 'picture', image };
 }

@@ -29,7 +29,9 @@ export type RendererOptions = (
   readonly quality?: Quality;
   /** `false` also stops the jitter. On by default in `medium` and `high`. */
   readonly antialias?: boolean;
-  /** `false` drops bloom. */
+  /** From 0.25 to 1, the default: the share of each side that is drawn. Antialiasing fills in the rest. */
+  readonly renderScale?: number;
+  /** `false` drops bloom and ambient occlusion. */
   readonly effects?: boolean;
   /** The game's own composition of the stages, in place of `drawFrame`. */
   readonly draw?: (frame: Frame, scene: Scene) => Drawn;
@@ -74,6 +76,9 @@ function checkArguments(env: Env, options: RendererOptions): void {
       `There is no quality "${options.quality}". The tiers are ${Object.keys(tiers).join(', ')}.`,
     );
   }
+  const { renderScale = 1 } = options;
+  if (!(renderScale >= 0.25 && renderScale <= 1))
+    throw new TidelightError(`renderScale is ${renderScale}, but must be from 0.25 to 1.`);
 }
 
 function checkedSize(device: GPUDevice, width: number, height: number): Size {
@@ -100,12 +105,15 @@ function contextOf(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
 
 export async function createRenderer(env: Env, options: RendererOptions): Promise<Renderer> {
   checkArguments(env, options);
-  const { canvas, quality = 'high', effects = true, draw = drawFrame } = options;
+  const { canvas, quality = 'high', effects = true, renderScale = 1, draw = drawFrame } = options;
   const gpu = options.device ?? (await openDevice(globalThis.navigator?.gpu, 'check that hardware acceleration is on'));
   const tier = tiers[quality];
   const antialias = tier.temporal && (options.antialias ?? tier.antialias);
-  const newView = ({ width, height }: { width: number; height: number }): ViewScope =>
-    new ViewScope(gpu, { size: checkedSize(gpu, width, height), tier, antialias, effects });
+  const newView = ({ width, height }: { width: number; height: number }): ViewScope => {
+    const outputSize = checkedSize(gpu, width, height);
+    const size: Size = renderScale < 1 ? [Math.ceil(width * renderScale), Math.ceil(height * renderScale)] : outputSize;
+    return new ViewScope(gpu, { size, outputSize, tier, antialias, effects });
+  };
 
   let view = newView(options.canvas ? options.canvas : options);
   const context = canvas && contextOf(canvas, gpu);
@@ -123,7 +131,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
 
   function resize(width: number, height: number): void {
     alive();
-    if (width === view.settings.size[0] && height === view.settings.size[1]) return;
+    if (width === view.settings.outputSize[0] && height === view.settings.outputSize[1]) return;
     const next = newView({ width, height });
     view.destroy();
     [view, last] = [next, undefined];
@@ -142,8 +150,8 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     const { encoder } = frame.commands;
     if (context)
       encoder.copyTextureToTexture({ texture: drawn.picture.image.texture }, { texture: context.getCurrentTexture() }, [
-        frame.size[0],
-        frame.size[1],
+        frame.outputSize[0],
+        frame.outputSize[1],
       ]);
     const { probes, buffer } = drawn.readings;
     const collect = probes.length > 0 ? readbacks.request(encoder, buffer, 16 * probes.length) : undefined;

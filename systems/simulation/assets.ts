@@ -1,19 +1,33 @@
-/** A world's geometries and height fields, and the baking of one from the other. */
+/** A world's assets, and the baking of a height field from its meshes. */
 import { vec3 } from 'gl-matrix';
 import { Assets } from '../../engine/ecs/assets.ts';
 import { TidelightError } from '../../engine/errors.ts';
 import { builtInShapes, VERTEX_FLOATS, type Geometry } from '../../engine/physics/geometry.ts';
 import { checkGridSize, type HeightField } from '../../engine/physics/shoal.ts';
-import { MeshRow, type Scene } from '../contracts/scene.ts';
+import { WHITE, type MaterialTexture } from '../../engine/physics/texture.ts';
+import { CELL_SIZE, MeshRow, type MeshTable } from '../contracts/meshes.ts';
+
+/** A loaded model. The loader holds the rest of it. */
+export interface ModelAsset {
+  /** Its URL or path, which names it in a scene file. */
+  readonly source?: string;
+}
 
 export interface WorldAssets {
   readonly geometry: Assets<Geometry>;
   readonly heightField: Assets<HeightField>;
+  readonly texture: Assets<MaterialTexture>;
+  readonly model: Assets<ModelAsset>;
 }
 
 export function createAssets(): WorldAssets {
   const level: HeightField = { columns: 2, rows: 2, heights: [0, 0, 0, 0] };
-  return { geometry: new Assets('geometry', builtInShapes()), heightField: new Assets('height field', [level]) };
+  return {
+    geometry: new Assets('geometry', builtInShapes()),
+    heightField: new Assets('height field', [level]),
+    texture: new Assets('texture', [WHITE]),
+    model: new Assets('model', [{}]),
+  };
 }
 
 export interface BakeOptions {
@@ -52,10 +66,7 @@ function raise(heights: Float32Array, columns: number, rows: number, a: vec3, b:
 }
 
 /** The highest mesh over each node. */
-export function bakeHeightField(
-  { meshes, geometries }: Pick<Scene, 'meshes' | 'geometries'>,
-  options: BakeOptions,
-): HeightField {
+export function bakeHeightField(meshes: MeshTable, options: BakeOptions): HeightField {
   const { x = 0, z = 0, width, length, columns = 256, rows = 256, floor = -100 } = options;
   checkGridSize(columns, rows);
   if (![x, z, width, length, floor].every(Number.isFinite) || Math.min(width, length) <= 0) {
@@ -65,14 +76,15 @@ export function bakeHeightField(
   const heights = new Float32Array(columns * rows).fill(floor);
   for (let index = 0; index < meshes.count; index++) {
     const row = meshes.rows.subarray(index * MeshRow.length);
-    if (chosen && !chosen.has(row[MeshRow.entity])) continue;
-    const { vertices, indices } = geometries.get(row[MeshRow.geometry])!;
-    const [position, rotation, scale] = [MeshRow.position, MeshRow.rotation, MeshRow.scale].map((start) => [
-      ...row.subarray(start, start + 4),
-    ]);
+    const words = new Int32Array(row.buffer, row.byteOffset);
+    const kind = meshes.kinds[meshes.batches[index] >> 1];
+    if (kind?.geometry.corners !== 3 || (chosen && !chosen.has(words[MeshRow.entity]))) continue;
+    const { vertices, indices } = kind.geometry;
+    const position = [0, 1, 2].map((axis) => words[MeshRow.cell + axis] * CELL_SIZE + row[MeshRow.offset + axis]);
+    const axes = [MeshRow.x, MeshRow.y, MeshRow.z].map((start) => row.subarray(start));
     const corners = Array.from({ length: vertices.length / VERTEX_FLOATS }, (_, i): vec3 => {
-      const point = vec3.multiply([0, 0, 0], vertices.subarray(VERTEX_FLOATS * i), scale);
-      vec3.add(point, vec3.transformQuat(point, point, rotation), position);
+      const point = [...position];
+      axes.forEach((axis, part) => vec3.scaleAndAdd(point, point, axis, vertices[VERTEX_FLOATS * i + part]));
       return [((point[0] - x) / width + 0.5) * (columns - 1), point[1], ((point[2] - z) / length + 0.5) * (rows - 1)];
     });
     for (let i = 0; i < indices.length; i += 3)

@@ -4,15 +4,17 @@ import { entityIndex } from '../../engine/ecs/store.ts';
 import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { createGeometry, type GeometryInput } from '../../engine/physics/geometry.ts';
 import { createHeightField, type HeightField } from '../../engine/physics/shoal.ts';
-import { LampRow, MeshRow, type ProbeSnapshot, type Scene } from '../contracts/scene.ts';
-import { bakeHeightField, createAssets, type BakeOptions } from './assets.ts';
+import { createTexture, type TextureImage, type TextureOptions } from '../../engine/physics/texture.ts';
+import type { ProbeSnapshot, Scene } from '../contracts/scene.ts';
+import { bakeHeightField, createAssets, type BakeOptions, type WorldAssets } from './assets.ts';
 import { extractClouds } from './clouds.ts';
-import { extractCameras, extractLamps, extractMeshes } from './objects.ts';
+import { MeshSystem } from './meshes.ts';
+import { extractCameras, extractLamps } from './objects.ts';
+import { Places } from './places.ts';
 import { extractProbes, fillProbes } from './probes.ts';
 import { sampleWater, type WaterSample } from './sample.ts';
 import { placeSky } from './sky.ts';
 import { componentsOf, createStores, type Components } from './stores.ts';
-import { TableWriter } from './table.ts';
 import { WaterSystem } from './waters.ts';
 import { blendWeather, startWeather, type WeatherPreset } from './weather.ts';
 import { followWind, windAt } from './wind.ts';
@@ -35,8 +37,15 @@ export interface Env {
   setWeather(preset: WeatherPreset, options?: { readonly over?: number }): void;
   /** Copies a triangle mesh, and returns its id for `Mesh.geometry`. */
   addGeometry(geometry: GeometryInput): number;
+  /** Replaces it in every mesh that names it. */
+  updateGeometry(id: number, geometry: GeometryInput): void;
   /** A mesh that still names it is reported and skipped. */
   removeGeometry(id: number): void;
+  /** Copies an image, or shares that of the texture with this id, and returns an id for `Textures`. */
+  addTexture(image: TextureImage | number, options?: TextureOptions): number;
+  removeTexture(id: number): void;
+  /** For loaders: what `Model.model` chooses from. */
+  readonly models: WorldAssets['model'];
   /** Copies a grid of heights, and returns its id for `Seabed.heightField`. */
   addHeightField(field: HeightField): number;
   /** The same, from the tops of the world's meshes as they now stand. */
@@ -74,7 +83,8 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
   const assets = createAssets();
   const stores = createStores(world, (error) => report(error), assets);
   const waters = new WaterSystem(stores, assets.heightField);
-  const [meshes, lamps] = [new TableWriter(MeshRow.length), new TableWriter(LampRow.length)];
+  const places = new Places(stores);
+  const meshes = new MeshSystem(stores, assets, places);
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
   let revision = 0;
@@ -103,20 +113,20 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
     }
     blendWeather(stores, time);
     const wind = followWind(stores, findHome(), time);
+    places.refresh();
     const { enabled, floor } = stores.CloudShadow.single() ?? stores.CloudShadow.defaults;
     return {
       revision: ++revision,
       time,
       seed: lastSeed,
-      cameras: extractCameras(stores),
+      cameras: extractCameras(stores, places),
       sky: placeSky(stores, time),
       waters: waters.extract(lastSeed, wind, time),
       clouds: extractClouds(stores, windAt(wind, time).run, time),
-      skyProbes: extractProbes(stores),
+      skyProbes: extractProbes(stores, places),
       cloudShadow: { enabled: enabled === 1, floor },
-      geometries: assets.geometry.all,
-      meshes: extractMeshes(stores, meshes),
-      lamps: extractLamps(stores, lamps),
+      meshes: meshes.extract(),
+      lamps: extractLamps(stores, places, scene?.lamps),
     };
   }
 
@@ -137,13 +147,15 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),
     addGeometry: (input) => assets.geometry.add(createGeometry(input)),
+    updateGeometry: (id, input) => assets.geometry.replace(id, createGeometry(input)),
     removeGeometry: (id) => assets.geometry.remove(id),
+    addTexture: (image, options) => assets.texture.add(createTexture(image, options, assets.texture)),
+    removeTexture: (id) => assets.texture.remove(id),
+    models: assets.model,
     addHeightField: (field) => assets.heightField.add(createHeightField(field)),
     bakeHeightField(options) {
-      const ground = {
-        meshes: extractMeshes(stores, new TableWriter(MeshRow.length)),
-        geometries: assets.geometry.all,
-      };
+      places.refresh();
+      const ground = new MeshSystem(stores, assets, places).extract();
       return assets.heightField.add(createHeightField(bakeHeightField(ground, options)));
     },
     removeHeightField: (id) => assets.heightField.remove(id),

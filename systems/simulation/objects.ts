@@ -1,8 +1,9 @@
-/** Extracts the things that have a place: cameras, meshes and lamps. */
+/** Extracts the things that have a place: cameras and lamps. */
+import { grown } from '../../engine/ecs/watcher.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
-import type { CameraSnapshot, Scene, Table } from '../contracts/scene.ts';
+import { LampRow, type CameraSnapshot, type Scene, type Table } from '../contracts/scene.ts';
+import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
-import type { TableWriter } from './table.ts';
 
 interface Pose {
   x: number;
@@ -16,7 +17,7 @@ interface Pose {
 
 const pose: Pose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 };
 
-/** An entity's place and unit rotation, in an object that the next call overwrites. Nothing if they are faulty. */
+/** An entity's own place and unit rotation, whatever its parent, in an object that the next call overwrites. Nothing if they are faulty. */
 export function poseOf(Transform: Stores['Transform'], entity: number): Readonly<Pose> | undefined {
   const slot = Transform.slotOrDefault(entity);
   if (slot > 0 && !Transform.check(entity)) return undefined;
@@ -34,71 +35,46 @@ export function poseOf(Transform: Stores['Transform'], entity: number): Readonly
   return pose;
 }
 
-export function extractCameras({ Camera, Transform }: Stores): Scene['cameras'] {
+export function extractCameras({ Camera }: Stores, places: Places): Scene['cameras'] {
   const snapshot = (entity: number): CameraSnapshot | undefined => {
-    const at = Camera.check(entity) ? poseOf(Transform, entity) : undefined;
-    return (
-      at && { entity, position: [at.x, at.y, at.z], rotation: [at.qx, at.qy, at.qz, at.qw], ...Camera.read(entity) }
-    );
+    const pose = Camera.check(entity) ? places.poseOf(entity) : undefined;
+    return pose && { entity, position: pose.position, rotation: pose.rotation, ...Camera.read(entity) };
   };
   const entities = Camera.entities().toSorted((a, b) => Camera.seniority(a) - Camera.seniority(b));
   return new Map(entities.map((entity) => [entity, snapshot(entity)]));
 }
 
-/** Fills the table in the order of `MeshRow`. */
-export function extractMeshes({ Mesh, Material, Transform }: Stores, table: TableWriter): Table {
-  const entities = Mesh.valid();
-  const { sx, sy, sz } = Transform.component;
-  const { r, g, b, roughness, metallic, emission } = Material.component;
-  table.begin(entities.length);
-  for (const entity of entities) {
-    const at = poseOf(Transform, entity);
-    const [place, surface] = [Transform.slotOrDefault(entity), Material.slotOrDefault(entity)];
-    if ((surface > 0 && !Material.check(entity)) || !at) continue;
-    table.push(entity);
-    table.push(Mesh.component.geometry[Mesh.slot(entity)]);
-    table.push3(at.x, at.y, at.z);
-    table.push3(at.qx, at.qy, at.qz);
-    table.push(at.qw);
-    table.push3(sx[place], sy[place], sz[place]);
-    table.push3(r[surface], g[surface], b[surface]);
-    table.push3(roughness[surface], metallic[surface], emission[surface]);
+/** Fills the last table's rows again, if they are enough. */
+export function extractLamps({ PointLight, SpotLight }: Stores, places: Places, last?: Table): Table {
+  let [rows, row] = [last?.rows ?? new Float64Array(0), 0];
+  for (const store of [PointLight, SpotLight]) {
+    const entities = store.valid();
+    const { r, g, b, intensity, range, shadow } = store.component;
+    rows = grown(rows, row + entities.length * LampRow.length);
+    for (const entity of entities) {
+      if (places.find(entity) !== Placed.shown) continue;
+      const [slot, { matrices }] = [store.slot(entity), places];
+      const at = MATRIX * slot;
+      let [scale, offset] = [0, 1];
+      if (store === SpotLight) {
+        const outer = Math.cos(SpotLight.component.outerAngle[slot] * DEGREE);
+        // Equal angles make a hard edge, not a division by zero.
+        const steepness = 1 / Math.max(Math.cos(SpotLight.component.innerAngle[slot] * DEGREE) - outer, 1e-6);
+        scale = -steepness / (Math.hypot(matrices[at + 6], matrices[at + 7], matrices[at + 8]) || 1);
+        offset = -outer * steepness;
+      }
+      for (let axis = 0; axis < 3; axis++) {
+        rows[row + LampRow.position + axis] = matrices[at + 9 + axis];
+        rows[row + LampRow.axis + axis] = matrices[at + 6 + axis] * scale;
+      }
+      rows[row + LampRow.intensity] = r[slot] * intensity[slot];
+      rows[row + LampRow.intensity + 1] = g[slot] * intensity[slot];
+      rows[row + LampRow.intensity + 2] = b[slot] * intensity[slot];
+      rows[row + LampRow.range] = range[slot];
+      rows[row + LampRow.offset] = offset;
+      rows[row + LampRow.shadow] = shadow[slot];
+      row += LampRow.length;
+    }
   }
-  return table.end();
-}
-
-/** Fills the table in the order of `LampRow`. */
-export function extractLamps({ PointLight, SpotLight, Transform }: Stores, table: TableWriter): Table {
-  const [points, spots] = [PointLight.valid(), SpotLight.valid()];
-  const pushLamp = (lamp: typeof PointLight.component, slot: number, at: Pose): void => {
-    const intensity = lamp.intensity[slot];
-    table.push3(at.x, at.y, at.z);
-    table.push(lamp.range[slot]);
-    table.push3(lamp.r[slot] * intensity, lamp.g[slot] * intensity, lamp.b[slot] * intensity);
-  };
-  table.begin(points.length + spots.length);
-  for (const entity of points) {
-    const at = poseOf(Transform, entity);
-    if (!at) continue;
-    pushLamp(PointLight.component, PointLight.slot(entity), at);
-    table.push3(0, 0, 0);
-    table.push(1);
-  }
-  for (const entity of spots) {
-    const at = poseOf(Transform, entity);
-    if (!at) continue;
-    const { qx, qy, qz, qw } = at;
-    const slot = SpotLight.slot(entity);
-    const outer = Math.cos(SpotLight.component.outerAngle[slot] * DEGREE);
-    // Equal angles make a hard edge, not a division by zero.
-    const scale = 1 / Math.max(Math.cos(SpotLight.component.innerAngle[slot] * DEGREE) - outer, 1e-6);
-    pushLamp(SpotLight.component, slot, at);
-    table.push3(
-      -2 * (qx * qz + qw * qy) * scale,
-      -2 * (qy * qz - qw * qx) * scale,
-      (2 * (qx * qx + qy * qy) - 1) * scale,
-    );
-    table.push(-outer * scale);
-  }
-  return table.end();
+  return { rows, count: row / LampRow.length };
 }

@@ -1,13 +1,13 @@
 /** Lists the `SkyProbe` entities for renderers, and stores what comes back. */
 import type { ProbeSnapshot } from '../contracts/scene.ts';
-import { poseOf } from './objects.ts';
+import type { Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
-export function extractProbes({ SkyProbe, Transform }: Stores): ProbeSnapshot[] {
+export function extractProbes({ SkyProbe }: Stores, places: Places): ProbeSnapshot[] {
   const probes: ProbeSnapshot[] = [];
   for (const entity of SkyProbe.valid()) {
-    const at = poseOf(Transform, entity);
-    if (at) probes.push({ entity, ticket: SkyProbe.seniority(entity), position: [at.x, at.y, at.z] });
+    const at = places.poseOf(entity);
+    if (at) probes.push({ entity, ticket: SkyProbe.seniority(entity), position: at.position });
     else SkyProbe.component.valid[SkyProbe.slot(entity)] = 0;
   }
   return probes;

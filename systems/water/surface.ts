@@ -31,7 +31,7 @@ interface State {
 function create(view: ViewScope): State {
   const usage = TextureUsage.attachment | TextureUsage.sampled;
   return {
-    sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0], usage }).view,
+    sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0]!, usage }).view,
     depth: view.texture('water depth', view.settings.size, { format: DEPTH_FORMAT, usage }).view,
     uniforms: [],
     patches: new List(view, mesh.Patch),

@@ -1,7 +1,7 @@
 import { shader } from '../../shaders/generated/water/underwater.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Daylight, Opaque, Radiance, WaterSurface, WaveField } from '../contracts/outputs.ts';
-import { withinBounds } from '../contracts/scene.ts';
+import { waterAround } from '../contracts/veil.ts';
 
 /** Redraws the part of the picture that is seen from under water. It costs nothing while the lens is above the waves. */
 export function underwater(
@@ -9,12 +9,7 @@ export function underwater(
   inputs: { opaque: Opaque; water: WaterSurface; waves: WaveField; light: Daylight; onto: Radiance },
 ): Radiance {
   const { opaque, water, waves, light, onto } = inputs;
-  const { position, near, tanHalf } = frame.camera;
-  const lowestOfLens = position[1] - near * Math.hypot(1, ...tanHalf);
-  const body = waves.bodies.findLast(({ water: { level, depth, bounds }, motion }) => {
-    const underneath = bounds && position[1] < level - depth;
-    return lowestOfLens <= level + motion && withinBounds(bounds, position[0], position[2]) && !underneath;
-  });
+  const body = waterAround(frame.camera, waves);
   if (!body) return onto;
   const resources = {
     water_depth: water.depth,

@@ -10,6 +10,9 @@ const fields = Object.entries(schemas).flatMap(([name, schema]) =>
   Object.entries(schema.fields).map(([key, field]) => ({ name, key, field })),
 );
 
+const meshesDrawn = ({ scene: { meshes } }) =>
+  meshes.batches.subarray(0, meshes.count).filter((batch) => batch >= 0).length;
+
 describe('stores', () => {
   test('set and direct writes both take effect at the next update', () => {
     const { env, ids, Sun } = worldOf({ Sun: { elevation: 30 } });
@@ -139,19 +142,14 @@ describe('bad values', () => {
     );
     Transform.x[ids[0]] = Infinity;
     env.update(0);
-    expect([env.scene.meshes.count, env.scene.lamps.count, env.scene.waters[0], errors.length]).toEqual([
-      1,
-      0,
-      undefined,
-      1,
-    ]);
+    expect([meshesDrawn(env), env.scene.lamps.count, env.scene.waters[0], errors.length]).toEqual([1, 0, undefined, 1]);
   });
 
   test('one bad value among many meshes is found, and mended', () => {
     const { env, ids, errors, Transform, Material } = worldOf(
       ...range(50, () => ({ Mesh: {}, Transform: {}, Material: {} })),
     );
-    const counts = () => (env.update(0), [env.scene.meshes.count, errors.length]);
+    const counts = () => (env.update(0), [meshesDrawn(env), errors.length]);
     Transform.sz[ids[31]] = NaN;
     Material.g[ids[7]] = 2;
     expect([counts(), counts()]).toEqual([

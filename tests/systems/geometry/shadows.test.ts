@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, least, luminance, luminances, most, radians } from '../../support/numbers.ts';
-import { camera, ground, sun, worldOf } from '../../support/world.ts';
+import { centre, expectWithin, least, luminance, luminances, most, radians, range } from '../../support/numbers.ts';
+import { camera, facing, ground, sun, worldOf } from '../../support/world.ts';
 
 describe('mesh shadows', () => {
   test.each([
@@ -56,5 +56,71 @@ describe('mesh shadows', () => {
       await (await view(worldOf(camera(2, 0, -90, 2), sun(45), ground(), roof), 9, 9)).read('radiance'),
     );
     expect([shade[2] > 1.5 * shade[0], luminance(shade) > 1000]).toEqual([true, true]);
+  });
+});
+
+describe('lamp shadows', () => {
+  const beam = { Mesh: {}, Transform: { x: 0.5, y: 2, sx: 1, sy: 0.01, sz: 40 } };
+  const lamps = {
+    point: { PointLight: { shadow: 1 }, Transform: { y: 3 } },
+    spot: { SpotLight: { shadow: 1, innerAngle: 55, outerAngle: 60 }, Transform: { y: 3, ...facing(30, -85) } },
+    'wide spot': { SpotLight: { shadow: 1, innerAngle: 80, outerAngle: 85 }, Transform: { y: 3, ...facing(0, -90) } },
+  };
+  const plain = ({ Transform, ...light }) => ({
+    Transform,
+    ...Object.fromEntries(Object.entries(light).map(([name, values]) => [name, { ...values, shadow: 0 }])),
+  });
+  const light = async (...entities) =>
+    luminances(await (await view(worldOf(...entities), 64, 8, { effects: false })).read('radiance'));
+
+  test.each(Object.keys(lamps))('of a %s end where geometry says, and leave the rest as it was', async (name) => {
+    // The picture spans 8 m of ground, and the shadow its x from 0 to 3 m.
+    const scene = [camera(1, 0, -90, 2 * 26.565), ground(), beam];
+    const [shaded, open] = [await light(...scene, lamps[name]), await light(...scene, plain(lamps[name]))];
+    const shares = range(64, (x) => Math.round((50 * shaded[256 + x]) / open[256 + x]) / 50);
+    // The last pixel lies in the soft edge.
+    expect(shares.with(55, 0)).toEqual(range(64, (x) => (x >= 32 && x < 56 ? 0 : 1)));
+  });
+
+  test('fall every way from a point', async () => {
+    for (const [heading, pitch] of [
+      [0, 0],
+      [90, 0],
+      [180, 0],
+      [270, 0],
+      [0, 90],
+      [40, 35],
+    ]) {
+      const [x, z] = [Math.sin(radians(heading)), -Math.cos(radians(heading))].map((v) => v * Math.cos(radians(pitch)));
+      const along = (d, size) => ({
+        x: d * x,
+        y: d * Math.sin(radians(pitch)),
+        z: d * z,
+        sx: size,
+        sy: size,
+        ...facing(heading, pitch),
+      });
+      const quad = (Transform) => ({ Mesh: { geometry: 3 }, Transform });
+      const eye = { Camera: { fovY: 10 }, Transform: along(2, 1) };
+      const row = await light(eye, quad(along(1, 0.2)), quad(along(4, 9)), { PointLight: { shadow: 1 } });
+      expect([row[256 + 32] < 0.01 * row[256], row[256] > 0.5]).toEqual([true, true]);
+    }
+  });
+
+  test('go to the nearest lamps, fall on water, and are redrawn only for a mesh within reach', async () => {
+    const crowd = range(30, (i) => ({
+      PointLight: { shadow: 1, intensity: 0, range: 9 },
+      Transform: { z: -6 - i / 10 },
+    }));
+    const far = { Mesh: {}, Transform: { x: 90 } };
+    const world = worldOf(camera(1, 0, -90, 20, { x: 1 }), beam, far, { Water: {} }, ...crowd, lamps.point);
+    const renderer = await view(world, 9, 9, { quality: 'low' });
+    const shaded = luminance(centre(await renderer.read('radiance')));
+    world.Transform.y[world.ids[2]] = 1;
+    renderer.draw();
+    expect(await renderer.passes()).not.toContain('lamp shadows');
+    world.Transform.x[world.ids[1]] = -3;
+    renderer.draw();
+    expect(luminance(centre(await renderer.read('radiance')))).toBeGreaterThan(20 * shaded);
   });
 });

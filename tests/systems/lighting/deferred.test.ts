@@ -1,9 +1,11 @@
 import { removeEntity } from 'bitecs';
+import { vec3 } from 'gl-matrix';
 import { Shape } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { randomSequence } from '../../../demos/scenes/scene.ts';
 import { view } from '../../support/gpu.ts';
 import { centre, expectWithin, gaps, luminance, mean, most, pixel, radians, range } from '../../support/numbers.ts';
+import { whiteMatte } from '../../support/reflectance.ts';
 import { camera, facing, ground, spawn, sun, worldOf } from '../../support/world.ts';
 
 const WHITE = { r: 1, g: 1, b: 1 };
@@ -117,13 +119,15 @@ describe('lamps', () => {
     const [radiance, distance] = [await renderer.read('radiance'), await renderer.read('distance')];
     for (let i = 500; i < 5000; i += 3) {
       const point = renderer.along(i % 100, Math.floor(i / 100), distance.data[i]);
-      const lux = lamps.reduce((sum, lamp) => {
-        const d = Math.hypot(lamp.x - point[0], lamp.y, lamp.z - point[2]);
-        return sum + (lamp.intensity * lamp.y * Math.max(1 - (d / lamp.range) ** 4, 0) ** 2) / d ** 3;
+      const towards = (to) => vec3.normalize([0, 0, 0], vec3.subtract([0, 0, 0], to, point));
+      const response = whiteMatte(towards([0, 6, 0]));
+      const all = lamps.reduce((sum, { x, y, z, range: reach, intensity }) => {
+        const d = Math.hypot(x - point[0], y, z - point[2]);
+        return d > reach
+          ? sum
+          : sum + (response(towards([x, y, z])) * intensity * y * (1 - (d / reach) ** 4) ** 2) / d ** 3;
       }, 0);
-      // The specular lobe adds a little at a glance, and can only add.
-      expect(radiance.data[3 * i]).toBeGreaterThanOrEqual((0.985 * lux) / Math.PI - 0.002);
-      expect(radiance.data[3 * i]).toBeLessThan((1.6 * lux) / Math.PI + 0.01);
+      expect(Math.abs(radiance.data[3 * i] - all)).toBeLessThan(0.015 * all + 0.002);
     }
   });
 });

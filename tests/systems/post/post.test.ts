@@ -1,3 +1,4 @@
+import { setComponent } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
 import { centre, expectWithin, gaps, luminances, mean, most, pixel, range } from '../../support/numbers.ts';
@@ -47,6 +48,13 @@ describe('exposure', () => {
   });
 });
 
+test('a fixed exposure shows its luminance as middle grey, whatever else is in view', async () => {
+  const shown = async (emission) =>
+    centre(await (await view(worldOf({ Camera: { exposure: 500 } }, wall(emission)), 8, 8)).read('color'))[1];
+  expect(await shown(500)).toBeCloseTo(0.48, 1);
+  expect([(await shown(5)) < 0.05, (await shown(50_000)) > 0.97]).toEqual([true, true]);
+});
+
 test('the tone map rises steadily from black towards white, and keeps orange from turning yellow', async () => {
   const renderer = await view(worldOf(camera(0)), 8, 8);
   const source =
@@ -90,6 +98,31 @@ describe('antialiasing', () => {
     const jagged = mean(gaps(await light(smooth), truth));
     smooth.draw(0, 40);
     expect(mean(gaps(await light(smooth), truth))).toBeLessThan(0.45 * jagged);
+  });
+
+  test('rebuilds at full size what was drawn at half, far sharper than stretching it', async () => {
+    const truth = await view(tilted(), 48, 48, { antialias: true });
+    const [rebuilt, stretched] = [
+      await view(tilted(), 48, 48, { antialias: true, renderScale: 0.5 }),
+      await view(tilted(), 48, 48, { renderScale: 0.5 }),
+    ];
+    for (const renderer of [truth, rebuilt]) renderer.draw(0, 40);
+    const error = async (renderer) => mean(gaps(await light(renderer), await light(truth)));
+    expect(await error(rebuilt)).toBeLessThan(0.5 * (await error(stretched)));
+    expect([(await rebuilt.read('color')).width, (await rebuilt.read('distance')).width]).toEqual([48, 24]);
+  });
+
+  test('follows the pattern on a moving mesh', async () => {
+    const world = worldOf(camera(0), wall(100));
+    const data = new Uint8Array([255, 255, 255, 255, 90, 90, 90, 255]);
+    const color = world.env.addTexture({ width: 2, height: 1, data }, { transform: [50, 0, 0, 0, 1, 0] });
+    setComponent(world.env.world, world.ids[1], world.Textures, { color });
+    const renderer = await view(world, 48, 48, { antialias: true });
+    for (let i = 1; i <= 12; i++) {
+      world.Transform.x[world.ids[1]] = 0.065 * i;
+      renderer.draw(i / 60);
+    }
+    expect(mean(gaps(await light(renderer), await light(await view(world, 48, 48))))).toBeLessThan(4);
   });
 
   test('leaves no trail behind a moving mesh', async () => {

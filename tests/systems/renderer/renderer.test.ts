@@ -125,7 +125,12 @@ describe('the renderer', () => {
         return Object.assign(made, { destroy: () => (live.delete(made), destroy()) });
       };
     }
-    const { env } = worldOf(camera(5), sun(30), { Water: {} }, { Mesh: {}, PointLight: {} });
+    const { env } = worldOf(
+      camera(5),
+      sun(30),
+      { Water: {} },
+      { Mesh: {}, Material: { emission: 1 }, PointLight: {}, Transform: { y: 5, z: -5 } },
+    );
     const renderer = await createRenderer(env, { device: own, width: 64, height: 64, quality: 'medium' });
     const drawAt = (side) => (renderer.resize(side, side), renderer.render(), renderer.render(), renderer.memory());
     const [small, large, again] = [64, 128, 64].map(drawAt);

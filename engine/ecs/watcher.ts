@@ -1,0 +1,49 @@
+import { allows, type Field } from './schema.ts';
+import type { Store } from './store.ts';
+
+/** The array, or a longer copy of it. */
+export function grown<Values extends Float64Array | Float32Array | Int32Array>(values: Values, length: number): Values {
+  if (values.length >= length) return values;
+  const longer = new (values.constructor as new (length: number) => Values)(Math.ceil(1.5 * length));
+  longer.set(values);
+  return longer;
+}
+
+interface Column {
+  readonly values: readonly number[];
+  readonly field?: Field;
+  seen: Float64Array;
+}
+
+/** Finds what has changed in some stores. A direct write fires nothing, so each column is compared with a copy. */
+export class Watcher {
+  /** For each slot, the last scan that found a change in it. A slot past the end has never changed. */
+  changed = new Int32Array(0);
+  /** The slots that have held a value out of range. The owner deletes those that it finds mended. */
+  readonly suspects = new Set<number>();
+  private readonly columns: Column[];
+
+  constructor(stores: readonly Pick<Store<string>, 'arrival' | 'component' | 'schema'>[]) {
+    const seen = new Float64Array(0);
+    this.columns = stores.flatMap(({ arrival, component, schema }) => [
+      { values: arrival, field: undefined, seen },
+      ...Object.entries(component).map(([name, values]) => ({ values, field: schema.fields[name], seen })),
+    ]);
+  }
+
+  scan(tick: number): void {
+    for (const column of this.columns) {
+      const { values, field } = column;
+      const seen = (column.seen = grown(column.seen, values.length));
+      const changed = (this.changed = grown(this.changed, values.length));
+      for (let slot = 1; slot < values.length; slot++) {
+        const value = values[slot];
+        if (value === seen[slot]) continue;
+        changed[slot] = tick;
+        const allowed = !field || allows(field, value);
+        seen[slot] = allowed ? value : NaN;
+        if (!allowed) this.suspects.add(slot);
+      }
+    }
+  }
+}

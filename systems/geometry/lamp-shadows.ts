@@ -1,0 +1,101 @@
+/** The atlas of the lamps' shadows: a tile for a spot, and six for a point or a wide spot. */
+import { vec3 } from 'gl-matrix';
+import { ATLAS_SIDE, CUBE_SLOPE, LAMP_NEAR } from '../../shaders/generated/lighting/lamp.ts';
+import type { ShadowView } from '../../shaders/generated/lighting/mesh_shadow.ts';
+import type { Frame } from '../contracts/frame.ts';
+import { sphereInView } from '../contracts/frustum.ts';
+import type { LampShadow, Meshes } from '../contracts/outputs.ts';
+import { LampRow, type Table } from '../contracts/scene.ts';
+import { across, ShadowMap } from './shadow-map.ts';
+
+export const LAYER_TILES = ATLAS_SIDE ** 2;
+const MOST_TILES = 6 * LAYER_TILES;
+/** The cosine of the widest spot that takes one tile. */
+const WIDEST = 0.45;
+
+interface Face {
+  readonly position: vec3;
+  readonly forward: vec3;
+  readonly slope: number;
+  readonly range: number;
+}
+
+/** Gives tiles to the nearest lamps in view that ask for them. */
+export function planTiles(
+  { camera }: Frame,
+  { rows, count }: Table,
+): { tiles: Map<number, LampShadow>; faces: Face[] } {
+  const inView = sphereInView(camera);
+  const asking: { row: number; distance: number; faces: Face[] }[] = [];
+  for (let row = 0; row < count * LampRow.length; row += LampRow.length) {
+    if (!rows[row + LampRow.shadow]) continue;
+    const [position, axis] = [LampRow.position, LampRow.axis].map((at) => [...rows.subarray(row + at, row + at + 3)]);
+    const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), rows[row + LampRow.range]];
+    if (!inView(x, y, z, range)) continue;
+    const cosine = -rows[row + LampRow.offset] / vec3.length(axis);
+    const spot = cosine > WIDEST;
+    const slope = CUBE_SLOPE * (spot ? Math.sqrt(1 / cosine ** 2 - 1) : 1);
+    const ways = spot
+      ? [vec3.normalize(axis, axis)]
+      : Array.from({ length: 6 }, (_, face) => [0, 0, 0].with(face >> 1, face & 1 ? -1 : 1));
+    asking.push({
+      row,
+      distance: Math.hypot(x, y, z),
+      faces: ways.map((forward) => ({ position, forward, slope, range })),
+    });
+  }
+  let left = MOST_TILES;
+  const chosen = asking.sort((a, b) => a.distance - b.distance).filter(({ faces }) => (left -= faces.length) >= 0);
+  const [tiles, faces] = [new Map<number, LampShadow>(), [] as Face[]];
+  // In the table's order, so that a lamp keeps its tiles while the camera moves.
+  for (const lamp of chosen.sort((a, b) => a.row - b.row)) {
+    tiles.set(lamp.row, { tile: faces.length + 1, slope: lamp.faces.length === 1 ? lamp.faces[0].slope : 0 });
+    faces.push(...lamp.faces);
+  }
+  return { tiles, faces };
+}
+
+function project({ camera }: Frame, { position, forward, slope }: Face): ShadowView {
+  const row = (axis: vec3, scale: number): number[] =>
+    [...axis, vec3.dot(axis, camera.position) - vec3.dot(axis, position)].map((value) => value * scale);
+  const up = vec3.cross([0, 0, 0], forward, across(forward));
+  return { x: row(across(forward), 1 / slope), y: row(up, 1 / slope), z: [0, 0, 0, LAMP_NEAR], w: row(forward, 1) };
+}
+
+const create = (): { map: ShadowMap; face?: string; depth?: GPUTextureView }[] => [];
+
+/** Redraws each layer in which a lamp or a mesh has changed. */
+export function drawTiles(
+  frame: Frame,
+  meshes: Meshes,
+  faces: readonly Face[],
+  layers: readonly GPUTextureView[],
+): void {
+  const kept = frame.view.keep(create);
+  const side = frame.tier.meshShadowTexels / ATLAS_SIDE;
+  // A tile that is out of use is not kept when its layer is cleared.
+  for (const tile of kept.slice(faces.length)) tile.face = undefined;
+  for (let first = 0; first < faces.length; first += LAYER_TILES) {
+    const depth = layers[first / LAYER_TILES];
+    let stale = false;
+    const views = faces.slice(first, first + LAYER_TILES).map((face, i) => {
+      const tile = (kept[first + i] ??= { map: new ShadowMap(frame.view) });
+      const [view, name] = [project(frame, face), Object.values(face).join()];
+      const moved = tile.face !== name || tile.depth !== depth;
+      if (
+        (moved || tile.map.revision !== meshes.table.revision) &&
+        (tile.map.aim(frame, meshes, view, face.range) || moved)
+      )
+        stale = true;
+      [tile.face, tile.depth] = [name, depth];
+      return view;
+    });
+    if (!stale) continue;
+    frame.commands.render('lamp shadows', { colors: [], depth }, (pass) =>
+      views.forEach((view, i) => {
+        pass.setViewport(side * (i % ATLAS_SIDE), side * Math.floor(i / ATLAS_SIDE), side, side, 0, 1);
+        kept[first + i].map.draw(frame, pass, meshes, view);
+      }),
+    );
+  }
+}

@@ -1,0 +1,166 @@
+/** The meshes that one pass draws from one point of view: culled, put in order, and drawn as instances. */
+import { grown } from '../../engine/ecs/watcher.ts';
+import { BufferUsage } from '../../engine/gpu/flags.ts';
+import type { RasterState } from '../../engine/gpu/pipelines.ts';
+import { VERTEX_FLOATS } from '../../engine/physics/geometry.ts';
+import { MASKED } from '../../shaders/generated/geometry/instance.ts';
+import type { Frame } from '../contracts/frame.ts';
+import type { MeshKind } from '../contracts/meshes.ts';
+import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
+
+/** The rows that take a position from the camera to a clip space. */
+export type Projection = Readonly<Record<'x' | 'y' | 'w', ArrayLike<number>>>;
+
+export function cameraProjection({ camera: { right, up, forward, tanHalf }, size }: Frame): Projection {
+  // A pixel wider, for the jitter.
+  const row = (axis: readonly number[], i: number): number[] =>
+    [...axis, 0].map((v) => v / tanHalf[i] / (1 + 2 / size[i]!));
+  return { x: row(right, 0), y: row(up, 1), w: [...forward, 0] };
+}
+
+const FORMATS = ['float32x3', 'float32x4', 'snorm16x4', 'unorm16x4', 'snorm8x4'] as const;
+const BUFFERS: readonly GPUVertexBufferLayout[] = [
+  {
+    arrayStride: 4 * VERTEX_FLOATS,
+    attributes: [0, 12, 28, 36, 44].map((offset, i) => ({ shaderLocation: i, offset, format: FORMATS[i] })),
+  },
+  { arrayStride: 4, stepMode: 'instance', attributes: [{ shaderLocation: 5, offset: 0, format: 'uint32' }] },
+];
+const TOPOLOGIES = ['point-list', 'line-list', 'triangle-list'] as const;
+const variants = new WeakMap<RasterState, RasterState[]>();
+
+/** A pass's state, as one batch needs it. `cull` is 0 for no faces, 1 for the backs, and 2 for the fronts. */
+function stateFor(base: RasterState, { variant, kind }: MeshBatch, mirrored: number, cull: number): RasterState {
+  if (!variants.has(base)) variants.set(base, []);
+  const shades = base.targets.length > 0;
+  const bits = shades ? variant | (base.variant ?? 0) : variant & MASKED && variant;
+  const { corners } = kind.geometry;
+  return (variants.get(base)![((bits * 4 + corners) * 3 + cull) * 2 + mirrored] ??= {
+    ...base,
+    variant: bits,
+    discards: kind.masked,
+    buffers: BUFFERS,
+    primitive: {
+      topology: TOPOLOGIES[corners - 1],
+      frontFace: mirrored ? 'cw' : 'ccw',
+      cullMode: (['none', 'back', 'front'] as const)[cull],
+    },
+  });
+}
+
+/** Half octaves of depth that opaque meshes are sorted into, so that near ones hide far ones before those are shaded. */
+const BANDS = 32;
+/** Scratch space: the rows that pass, the key of each, and a count for each key. */
+let [passed, keys, counts] = [0, 1, 2].map(() => new Int32Array(0));
+
+export class Selection {
+  /** The latest revision of any mesh in it. */
+  newest = 0;
+  private runs: { batch: number; first: number; count: number; band: number }[] = [];
+  private order = new Int32Array(0);
+  private count = 0;
+  private buffer?: GPUBuffer;
+
+  constructor(private readonly wanted: (kind: MeshKind) => boolean) {}
+
+  get empty(): boolean {
+    return this.count === 0;
+  }
+
+  /** Picks the meshes within a projection, and up to a depth. It says whether they differ from the last. */
+  choose(frame: Frame, { table, batches }: Meshes, { x, y, w }: Projection, reach = 1e30): boolean {
+    const wanted = batches.map((batch) => batch !== undefined && this.wanted(batch.kind));
+    const { spheres, revisions, batches: batchOf } = table;
+    const [eyeX, eyeY, eyeZ] = frame.camera.position;
+    const [xx, xy, xz, xw, yx, yy, yz, yw, wx, wy, wz, ww] = [x, y, w].flatMap((row) => Array.from(row));
+    // The axes are at right angles, so opposite planes have normals of one length.
+    const [slantX, slantY] = [Math.hypot(xx, xy, xz, wx, wy, wz), Math.hypot(yx, yy, yz, wx, wy, wz)];
+    const rows = wanted.includes(true) ? table.count : 0;
+    [passed, keys] = [grown(passed, rows), grown(keys, rows)];
+    counts = grown(counts, 2 * BANDS * batches.length).fill(0);
+    let [count, newest] = [0, 0];
+    for (let row = 0; row < rows; row++) {
+      const batch = batchOf[row];
+      if (batch < 0 || !wanted[batch >> 1]) continue;
+      const dx = spheres[4 * row] - eyeX,
+        dy = spheres[4 * row + 1] - eyeY,
+        dz = spheres[4 * row + 2] - eyeZ;
+      const radius = spheres[4 * row + 3];
+      const depth = wx * dx + wy * dy + wz * dz + ww;
+      if (Math.abs(xx * dx + xy * dy + xz * dz + xw) - depth > radius * slantX || depth - radius > reach) continue;
+      if (Math.abs(yx * dx + yy * dy + yz * dz + yw) - depth > radius * slantY) continue;
+      if (revisions[row] > newest) newest = revisions[row];
+      counts[(keys[count] = BANDS * batch + 31 - Math.clz32(Math.min(1 + (depth + radius) ** 2, 2e9)))]++;
+      passed[count++] = row;
+    }
+    let differs = count !== this.count;
+    const order = (this.order = grown(this.order, count));
+    const runs: Selection['runs'] = (this.runs = []);
+    const put = (place: number, row: number): void => {
+      if (order[place] !== row) differs = true;
+      order[place] = row;
+    };
+    if (count > 0 && batches[batchOf[passed[0]] >> 1]!.kind.blended) {
+      const far = Array.from(passed.subarray(0, count), (row) => ({
+        row,
+        distance: Math.hypot(spheres[4 * row] - eyeX, spheres[4 * row + 1] - eyeY, spheres[4 * row + 2] - eyeZ),
+      }));
+      far
+        .sort((a, b) => b.distance - a.distance)
+        .forEach(({ row }, first) => {
+          put(first, row);
+          const batch = batchOf[row];
+          if (runs.at(-1)?.batch === batch && !showsInside(batches[batch >> 1]!.kind)) runs.at(-1)!.count++;
+          else runs.push({ batch, first, count: 1, band: 0 });
+        });
+    } else {
+      // A counting sort by batch, and then by band.
+      for (let key = 0, first = 0, batch = -1; first < count; key++) {
+        const length = counts[key];
+        if (length === 0) continue;
+        if (batch !== Math.floor(key / BANDS))
+          runs.push({ batch: (batch = Math.floor(key / BANDS)), first, count: 0, band: key % BANDS });
+        runs[runs.length - 1].count += length;
+        counts[key] = first;
+        first += length;
+      }
+      for (let i = 0; i < count; i++) put(counts[keys[i]]++, passed[i]);
+      runs.sort((a, b) => a.band - b.band);
+    }
+    [this.count, this.newest] = [count, newest];
+    if (order.byteLength > (this.buffer?.size ?? 0)) {
+      if (this.buffer) frame.view.release(this.buffer);
+      this.buffer = frame.view.buffer('mesh order', order.byteLength, BufferUsage.vertex | BufferUsage.copyDst);
+    }
+    if (differs && count > 0) frame.view.gpu.queue.writeBuffer(this.buffer!, 0, order, 0, count);
+    return differs;
+  }
+
+  /** Draws them in a pass whose groups before the fourth are set. */
+  draw({ device }: Frame, pass: GPURenderPassEncoder, { batches }: Meshes, base: RasterState): void {
+    let bound: Partial<MeshBatch> = {};
+    let state: RasterState | undefined;
+    if (this.count > 0) pass.setVertexBuffer(1, this.buffer);
+    for (const { batch: index, first, count } of this.runs) {
+      const batch = batches[index >> 1]!;
+      const { kind, group, vertices, indices } = batch;
+      if (group !== bound.group) pass.setBindGroup(3, group);
+      if (vertices !== bound.vertices) {
+        pass.setVertexBuffer(0, vertices);
+        pass.setIndexBuffer(indices, 'uint32');
+      }
+      bound = batch;
+      // Either face casts a shadow.
+      for (const cull of showsInside(kind) ? [2, 1] : [kind.twoSided || base.targets.length === 0 ? 0 : 1]) {
+        const next = stateFor(base, batch, index & 1, cull);
+        if (next !== state) pass.setPipeline(device.raster((state = next)));
+        pass.drawIndexed(kind.geometry.indices.length, count, 0, 0, first);
+      }
+    }
+  }
+}
+
+/** Such a mesh is drawn twice: its far side, and then its near one. */
+function showsInside({ blended, twoSided, billboard }: MeshKind): boolean {
+  return blended && twoSided && !billboard;
+}

@@ -1,0 +1,148 @@
+/** Keeps the table of meshes in step with the stores. A row is rewritten only when its mesh has changed. */
+import { grown, Watcher } from '../../engine/ecs/watcher.ts';
+import { CELL_SIZE, MeshRow, type MeshKind, type MeshTable } from '../contracts/meshes.ts';
+import type { WorldAssets } from './assets.ts';
+import { MATRIX, Placed, type Places } from './places.ts';
+import type { Stores } from './stores.ts';
+
+const SLOTS = ['color', 'normal', 'finish', 'occlusion', 'glow'] as const;
+
+export class MeshSystem implements MeshTable {
+  count = 0;
+  revision = 0;
+  readonly kinds: (MeshKind | undefined)[] = [];
+  rows = new Float32Array(0);
+  batches = new Int32Array(0);
+  spheres = new Float64Array(0);
+  revisions = new Int32Array(0);
+  private words = new Int32Array(0);
+  /** For each row: its entity, and the index of its kind, or −1 if its look is faulty. */
+  private entities = new Int32Array(0);
+  private looks = new Int32Array(0);
+  private tick = 0;
+  private readonly known = new Map<string, { index: number; ids: readonly number[] }>();
+  private readonly watcher: Watcher;
+
+  constructor(
+    private readonly stores: Stores,
+    private readonly assets: WorldAssets,
+    private readonly places: Places,
+  ) {
+    this.watcher = new Watcher([stores.Mesh, stores.Material, stores.Textures]);
+  }
+
+  /** Call it after the places have been refreshed. */
+  extract(): MeshTable {
+    const {
+      stores: { Mesh },
+      places,
+      watcher,
+      tick: since,
+    } = this;
+    const meshes = Mesh.entities().length > Mesh.schema.limit! ? Mesh.valid() : Mesh.entities();
+    const count = meshes.length;
+    const revision = this.revision + 1;
+    watcher.scan((this.tick = places.tick));
+    watcher.suspects.clear();
+    const lost = this.forgetLostKinds();
+    if (count > this.looks.length) {
+      for (const name of ['batches', 'revisions', 'entities', 'looks'] as const) this[name] = grown(this[name], count);
+      this.spheres = grown(this.spheres, 4 * this.looks.length);
+      this.rows = grown(this.rows, MeshRow.length * this.looks.length);
+      this.words = new Int32Array(this.rows.buffer);
+    }
+    const { entities, looks, batches } = this;
+    for (let row = 0; row < count; row++) {
+      const entity = meshes[row];
+      const slot = Mesh.slot(entity);
+      const fresh = row >= this.count || entities[row] !== (entity | 0);
+      const restyled = fresh || watcher.changed[slot] > since || looks[row] < 0 || lost?.has(looks[row]);
+      const state = places.find(entity);
+      if (!restyled && places.moved[slot] <= since) continue;
+      entities[row] = entity;
+      if (restyled) looks[row] = this.style(row, entity);
+      if (state === Placed.shown && looks[row] >= 0) this.place(row, slot);
+      else if (batches[row] < 0) continue;
+      else batches[row] = -1;
+      this.revision = this.revisions[row] = revision;
+    }
+    if (count !== this.count) this.revision = revision;
+    this.count = count;
+    return this;
+  }
+
+  /** Drops the kinds whose geometry or textures have been removed or replaced, and returns their indices. */
+  private forgetLostKinds(): Set<number> | undefined {
+    const { geometry, texture } = this.assets;
+    let lost: Set<number> | undefined;
+    for (const [key, { index, ids }] of this.known) {
+      if (this.kinds[index]!.geometry === geometry.all.get(ids[0]) && ids.every((id, i) => !i || texture.all.has(id)))
+        continue;
+      this.known.delete(key);
+      this.kinds[index] = undefined;
+      (lost ??= new Set()).add(index);
+    }
+    return lost;
+  }
+
+  /** Writes a row's material, and returns the index of its kind. */
+  private style(row: number, entity: number): number {
+    const { Mesh, Material, Textures } = this.stores;
+    if (![Mesh, Material, Textures].every((store) => !store.slotOrDefault(entity) || store.check(entity))) return -1;
+    const [mesh, material, maps] = [Mesh.read(entity), Material.read(entity), Textures.read(entity)];
+    for (const values of [material, maps] as Record<string, number>[]) {
+      for (const name in values)
+        if (name in MeshRow) this.rows[MeshRow.length * row + MeshRow[name as 'r']] = values[name];
+    }
+    this.words[MeshRow.length * row + MeshRow.entity] = entity;
+    const masked = material.alphaCutoff > 0;
+    const blended = material.blend === 1 || (material.opacity < 1 && !masked);
+    const traits = {
+      blended,
+      masked,
+      twoSided: material.twoSided === 1,
+      billboard: mesh.billboard === 1,
+      unlit: material.unlit === 1,
+      glows: material.emission + material.glowR + material.glowG + material.glowB + material.unlit > 0,
+      casts: mesh.shadow === 1 && !blended && !mesh.billboard,
+    };
+    const ids = [mesh.geometry, ...SLOTS.map((name) => maps[name])];
+    const key = `${ids.join()},${Object.values(traits).reduce((bits, trait) => 2 * bits + Number(trait), 0)}`;
+    if (!this.known.has(key)) {
+      const hole = this.kinds.length > this.known.size ? this.kinds.indexOf(undefined) : this.kinds.length;
+      const textures = ids.slice(1).map((id) => this.assets.texture.all.get(id)!);
+      this.kinds[hole] = { geometry: this.assets.geometry.all.get(ids[0])!, textures, ...traits };
+      this.known.set(key, { index: hole, ids });
+    }
+    return this.known.get(key)!.index;
+  }
+
+  /** Writes a row's matrix, its sphere and its batch. */
+  private place(row: number, slot: number): void {
+    const { rows, words, spheres } = this;
+    const {
+      geometry: { centre, extent },
+      billboard,
+    } = this.kinds[this.looks[row]]!;
+    const m = this.places.matrices;
+    let [squared, aside, determinant] = [0, 0, 0];
+    for (let axis = 0, from = MATRIX * slot, to = MeshRow.length * row; axis < 3; axis++, to++) {
+      const x = (rows[to + MeshRow.x] = m[from + axis]);
+      const y = (rows[to + MeshRow.y] = m[from + axis + 3]);
+      const z = (rows[to + MeshRow.z] = m[from + axis + 6]);
+      const position = m[from + axis + 9];
+      words[to + MeshRow.cell] = position / CELL_SIZE;
+      rows[to + MeshRow.offset] = position - words[to + MeshRow.cell] * CELL_SIZE;
+      const middle = x * centre[0] + y * centre[1] + z * centre[2];
+      // A billboard may swing any way about its origin.
+      if (billboard) aside += middle * middle;
+      spheres[4 * row + axis] = billboard ? position : position + middle;
+      squared += (Math.abs(x) * extent[0] + Math.abs(y) * extent[1] + Math.abs(z) * extent[2]) ** 2;
+      const next = from + ((axis + 1) % 3),
+        third = from + ((axis + 2) % 3);
+      determinant += x * (m[next + 3] * m[third + 6] - m[third + 3] * m[next + 6]);
+    }
+    spheres[4 * row + 3] = Math.sqrt(squared) + Math.sqrt(aside);
+    this.batches[row] = 2 * this.looks[row] + Number(determinant < 0 && !billboard);
+  }
+}

@@ -1,0 +1,126 @@
+/** Where entities stand in the world, through their parents. A place is worked out again only when it has changed. */
+import { entityExists } from 'bitecs';
+import { grown, Watcher } from '../../engine/ecs/watcher.ts';
+import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
+import type { Stores } from './stores.ts';
+
+/** An entity takes the highest of its own state and its ancestors'. */
+export const Placed = { shown: 0, hidden: 1, faulty: 2 } as const;
+
+/** Numbers in a matrix: the X, Y and Z axes, and then the position. */
+export const MATRIX = 12;
+export const MOST_ANCESTORS = 256;
+
+export class Places {
+  /** Counts refreshes. */
+  tick = 0;
+  /** By slot. They hold for an entity once `find` has been asked for it. */
+  matrices = new Float64Array(0);
+  /** The tick at which each slot's matrix or state last changed. */
+  moved = new Int32Array(0);
+  private states = new Int32Array(0);
+  private found = new Int32Array(0);
+  private readonly watcher: Watcher;
+
+  constructor(private readonly stores: Stores) {
+    this.watcher = new Watcher([stores.Transform, stores.Parent, stores.Hidden]);
+  }
+
+  refresh(): void {
+    this.watcher.scan(++this.tick);
+  }
+
+  /** Brings an entity's matrix up to the last refresh, and says how it is `Placed`. */
+  find(entity: number): number {
+    const { Transform, Parent, Hidden } = this.stores;
+    const slot = Transform.slot(entity);
+    if (slot >= this.found.length) {
+      this.matrices = grown(this.matrices, 2 * MATRIX * (slot + 1));
+      for (const name of ['moved', 'states', 'found'] as const) this[name] = grown(this[name], slot + 1);
+    }
+    if (this.found[slot] === this.tick) return this.states[slot];
+    this.found[slot] = this.tick;
+    const { changed, suspects } = this.watcher;
+    const last = this.moved[slot];
+    const parent = this.parentOf(entity);
+    let stale = last === 0 || (slot < changed.length && changed[slot] > last) || this.states[slot] === Placed.faulty;
+    if (parent && !stale) stale = !entityExists(Parent.world, parent) || this.movedSince(parent, last);
+    if (!stale) return this.states[slot];
+
+    let state: number = Hidden.slotOrDefault(entity) ? Placed.hidden : Placed.shown;
+    if (suspects.size > 0 && suspects.has(slot)) {
+      if ([Transform, Parent].every((store) => !store.has(entity) || store.check(entity))) suspects.delete(slot);
+      else state = Placed.faulty;
+    }
+    if (parent && state !== Placed.faulty)
+      state = Parent.check(entity, this.lineage) ? Math.max(state, this.find(parent)) : Placed.faulty;
+    if (state !== Placed.faulty) this.compose(slot, Transform.slotOrDefault(entity), Transform.slot(parent));
+    if (state !== Placed.faulty || this.states[slot] !== state) this.moved[slot] = this.tick;
+    return (this.states[slot] = state);
+  }
+
+  /** An entity's place and rotation in the world, as of the last refresh. Nothing if they are faulty. */
+  poseOf(entity: number): { position: Vec3; rotation: Quat } | undefined {
+    if (this.find(entity) === Placed.faulty) return undefined;
+    const { Transform } = this.stores;
+    let rotation: Quat = [0, 0, 0, 1];
+    for (let link = entity; link; link = this.parentOf(link)) {
+      const { qx, qy, qz, qw } = Transform.read(link);
+      const length = Math.hypot(qx, qy, qz, qw);
+      if (length > 1e-9) rotation = multiplyTurns([qx / length, qy / length, qz / length, qw / length], rotation);
+    }
+    const [x, y, z] = this.matrices.subarray(MATRIX * Transform.slot(entity) + 9);
+    return { position: [x, y, z], rotation };
+  }
+
+  private parentOf(entity: number): number {
+    const { Parent } = this.stores;
+    return Parent.component.entity[Parent.slotOrDefault(entity)];
+  }
+
+  private movedSince(entity: number, tick: number): boolean {
+    this.find(entity);
+    return this.moved[this.stores.Parent.slot(entity)] > tick;
+  }
+
+  private readonly lineage = (entity: number): ['entity', string] | undefined => {
+    let ancestors = 0;
+    for (let link = entity; ancestors <= MOST_ANCESTORS && (link = this.parentOf(link));) ancestors++;
+    return ancestors <= MOST_ANCESTORS && entityExists(this.stores.Parent.world, this.parentOf(entity))
+      ? undefined
+      : ['entity', `a living entity, in a line of at most ${MOST_ANCESTORS} with no loop`];
+  };
+
+  /** Sets a slot's matrix to that of the Transform in slot `own`, within that of slot `parent`, if any. */
+  private compose(slot: number, own: number, parent: number): void {
+    const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = this.stores.Transform.component;
+    const m = this.matrices;
+    const at = MATRIX * slot;
+    const i = qx[own],
+      j = qy[own],
+      k = qz[own],
+      w = qw[own];
+    const squared = i * i + j * j + k * k + w * w;
+    // A zeroed quaternion means no rotation.
+    const s = squared > 1e-18 ? 2 / squared : 0;
+    m[at] = (1 - s * (j * j + k * k)) * sx[own];
+    m[at + 1] = s * (i * j + k * w) * sx[own];
+    m[at + 2] = s * (i * k - j * w) * sx[own];
+    m[at + 3] = s * (i * j - k * w) * sy[own];
+    m[at + 4] = (1 - s * (i * i + k * k)) * sy[own];
+    m[at + 5] = s * (j * k + i * w) * sy[own];
+    m[at + 6] = s * (i * k + j * w) * sz[own];
+    m[at + 7] = s * (j * k - i * w) * sz[own];
+    m[at + 8] = (1 - s * (i * i + j * j)) * sz[own];
+    m[at + 9] = x[own];
+    m[at + 10] = y[own];
+    m[at + 11] = z[own];
+    for (let column = 0; parent && column < MATRIX; column += 3) {
+      const a = m[at + column],
+        b = m[at + column + 1],
+        c = m[at + column + 2];
+      for (let axis = 0, p = MATRIX * parent; axis < 3; axis++, p++)
+        m[at + column + axis] = a * m[p] + b * m[p + 3] + c * m[p + 6] + (column === 9 ? m[p + 9] : 0);
+    }
+  }
+}
