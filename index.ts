@@ -23,11 +23,24 @@ export { skyLighting } from './systems/lighting/sky-light.ts';
 export { readNames, type Pixels, type ReadName } from './systems/renderer/read.ts';
 export { createRenderer, type Renderer, type RendererOptions, type Timings } from './systems/renderer/renderer.ts';
 export { getEnv, install, type Env, type InstallOptions } from './systems/simulation/env.ts';
-export type { WaterSample } from './systems/simulation/sample.ts';
+export type {
+  RaycastOptions,
+  SampleOptions,
+  WaterBatch,
+  WaterHit,
+  WaterSample,
+  WindOptions,
+  WindSample,
+} from './systems/simulation/queries.ts';
+export type { BodyState, Buoyancy, BuoyancyOptions } from './systems/simulation/bodies.ts';
+export type { SplashOptions } from './systems/simulation/disturbances.ts';
+export type { HullInput } from './engine/physics/hull.ts';
 export type { BakeOptions } from './systems/simulation/assets.ts';
 export type { GeometryInput } from './engine/physics/geometry.ts';
 export type { HeightField } from './engine/physics/shoal.ts';
 export { shortWaves } from './systems/water/chop.ts';
+export { waterExclusions } from './systems/water/exclusions.ts';
+export { wakeField } from './systems/water/wakes.ts';
 export { lingeringFoam } from './systems/water/foam.ts';
 export { underwater } from './systems/water/underwater.ts';
 export { senseSky } from './systems/clouds/sense.ts';

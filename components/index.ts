@@ -1,4 +1,5 @@
 import { AtmosphereBlend, CloudLayerBlend, CloudShadowBlend } from './blends.ts';
+import { Body, Buoyant, WaterExclusion } from './bodies.ts';
 import { Camera } from './camera.ts';
 import { Clearing, CloudDrift, CloudLayer, CloudShadow, SkyProbe, Storm } from './clouds.ts';
 import { PointLight, SpotLight } from './lights.ts';
@@ -21,6 +22,9 @@ export const schemas = {
   Seabed,
   Swell,
   Wave,
+  Buoyant,
+  Body,
+  WaterExclusion,
   CloudLayer,
   CloudShadow,
   Storm,

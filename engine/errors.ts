@@ -20,3 +20,15 @@ export class FieldError extends TidelightError {
 }
 
 export type ErrorHandler = (error: TidelightError) => void;
+
+/** An argument, if it is a number in its range. */
+export function checkNumber(name: string, value: number, least: number, most: number): number {
+  if (typeof value === 'number' && value >= least && value <= most) return value;
+  throw new TidelightError(`${name} is ${String(value)}, but must be a number from ${least} to ${most}.`);
+}
+
+/** A copy of an argument, if it has this many numbers, none larger than `most`. */
+export function checkVector(name: string, values: ArrayLike<number>, length: number, most: number): number[] {
+  if (values?.length !== length) throw new TidelightError(`${name} must be an array of ${length} numbers.`);
+  return Array.from(values, (value) => checkNumber(`A part of ${name.toLowerCase()}`, value, -most, most));
+}

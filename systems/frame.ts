@@ -22,17 +22,21 @@ import { atmosphere } from './sky/atmosphere.ts';
 import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
 import { shortWaves } from './water/chop.ts';
+import { waterExclusions } from './water/exclusions.ts';
 import { lingeringFoam } from './water/foam.ts';
 import { waterNormalMap } from './water/normal-map.ts';
 import { waterShading } from './water/shading.ts';
 import { waterSurface } from './water/surface.ts';
 import { underwater } from './water/underwater.ts';
+import { wakeField } from './water/wakes.ts';
 import { waveField } from './water/waves.ts';
 
 export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const normalMap = waterNormalMap(frame, scene.waters);
   const chop = shortWaves(frame, scene.waters);
-  const waves = waveField(frame, { waters: scene.waters, chop, normalMap });
+  const wakes = wakeField(frame, scene);
+  const waves = waveField(frame, { waters: scene.waters, chop, normalMap, wakes });
+  const exclusions = waterExclusions(frame, scene.exclusions);
   const foam = lingeringFoam(frame, { waves });
   const air = atmosphere(frame, scene.sky);
   const weather = cloudField(frame, scene.clouds);
@@ -41,7 +45,7 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   const light = daylight(frame, { air, cloudShadow, skyLight });
   const haze = hazeVolume(frame, { air, light });
   const readings = senseSky(frame, { weather, probes: scene.skyProbes });
-  return { normalMap, waves, foam, air, weather, cloudShadow, skyLight, light, haze, readings };
+  return { normalMap, waves, foam, exclusions, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
@@ -54,16 +58,16 @@ export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Li
 
 export function environmentStage(
   frame: Frame,
-  { waves, foam, air, weather, light, haze }: Prepared,
+  { waves, foam, exclusions, air, weather, light, haze }: Prepared,
   { opaque, shadows, lamps }: Omit<Lit, 'gbuffer'>,
 ): Composed {
-  const water = waterSurface(frame, { waves });
+  const water = waterSurface(frame, { waves, exclusions });
   const clouds = visibleClouds(frame, { weather, air, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
   const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
   const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
-  return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
+  return { ...around, radiance: underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir }) };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {

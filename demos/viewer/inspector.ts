@@ -4,6 +4,7 @@ import type { Pixels, ReadName } from 'tidelight';
 const SQUEEZE: Partial<Record<ReadName, (value: number) => number>> = {
   radiance: (value) => Math.log10(1 + value) / 5,
   distance: (value) => 1 - Math.log10(1 + value) / 5,
+  motion: (value) => 0.5 + 50 * value,
   normal: (value) => 0.5 + 0.5 * value,
 };
 

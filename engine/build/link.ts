@@ -5,6 +5,7 @@ import { link } from 'wesl';
 import { Stage } from '../gpu/flags.ts';
 import type { GroupLayout } from '../gpu/shader.ts';
 import { EARTH_RADIUS, GRAVITY } from '../physics/constants.ts';
+import { GUST_BEND } from '../physics/gusts.ts';
 import { SURF_SHOALING } from '../physics/shoal.ts';
 
 /** WESL source by module name, such as `clouds/march`. */
@@ -20,7 +21,10 @@ export function readSources(folder: string): Sources {
 
 /** What the CPU's physics shares with the shaders, as WGSL floats. */
 const CONSTANTS = Object.fromEntries(
-  Object.entries({ EARTH_RADIUS, GRAVITY, SURF_SHOALING }).map(([name, value]) => [name, value.toExponential()]),
+  Object.entries({ EARTH_RADIUS, GRAVITY, GUST_BEND, SURF_SHOALING }).map(([name, value]) => [
+    name,
+    value.toExponential(),
+  ]),
 );
 
 const BINDING = /@group\((\d)\) @binding\((\d+)\) var(?:<([^>]+)>)? (\w+): ([^;]+);/g;

@@ -11,6 +11,7 @@ import {
   removeComponent,
 } from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
+import { ref } from 'bitecs/serialization';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from './schema.ts';
@@ -60,7 +61,8 @@ export class Store<Name extends string> {
     this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
       name: key,
       field: schema.fields[key],
-      values: [schema.fields[key].default],
+      // The tag has bitECS's serializers map the ids from one world to another.
+      values: schema.fields[key].kind === 'entity' ? (ref([0]) as number[]) : [schema.fields[key].default],
       assets: schema.fields[key].kind === 'asset' ? assets[key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;

@@ -69,65 +69,79 @@ export function bedNodes({ columns, rows, heights }: HeightField, width: number,
   return nodes;
 }
 
+/** Radians a second, and radians for each √m of depth: a 7 s wave on a slope of 1 in 25. */
+export const SURF_OMEGA = TAU / 7;
+export const SURF_SHOALING = 14;
+
 /** A bed under one body of water, whose waves have this significant height. */
 export interface Shallows {
   readonly bed: Bed;
   readonly level: number;
   readonly waveHeight: number;
+  readonly time: number;
 }
 
-export interface Shoal {
+/** A point of the bed. It is filled in place, so that queries allocate nothing. */
+export class BedPoint {
+  x = NaN;
+  z = NaN;
+  /** How far it lies inside the bed's edge, as a share of the bed's size. */
+  inside = NaN;
+  /** Its height, its slope in x and z, and how gentle a beach it is. */
+  readonly node = new Float64Array(4);
+
+  /** Reads the bed at this x and z, and says whether they lie on it. */
+  read(bed: Bed): boolean {
+    const { columns, rows, nodes } = bed;
+    const east = (this.x - bed.x) / bed.width;
+    const south = (this.z - bed.z) / bed.length;
+    this.inside = 0.5 - Math.max(Math.abs(east), Math.abs(south));
+    if (this.inside < 0) return false;
+    const u = (east + 0.5) * (columns - 1);
+    const v = (south + 0.5) * (rows - 1);
+    const column = Math.min(Math.floor(u), columns - 2);
+    const row = Math.min(Math.floor(v), rows - 2);
+    for (let part = 0, at = 4 * (row * columns + column); part < 4; part++, at++) {
+      const north = mix(nodes[at], nodes[at + 4], u - column);
+      this.node[part] = mix(north, mix(nodes[at + 4 * columns], nodes[at + 4 * columns + 4], u - column), v - row);
+    }
+    this.node[0] += bed.y;
+    return true;
+  }
+}
+
+/** The effect of the bed at a point. It fades out over the bed's outer tenth. */
+export class Shoal extends BedPoint {
   /** Negative on dry land. */
-  readonly depth: number;
+  depth = NaN;
   /** The share of its height that the longest wave keeps. */
-  readonly calm: number;
+  calm = NaN;
   /** The wave that runs up the beach: its height, its rate of rise, and its slope in x and z. */
-  readonly surf: readonly [number, number, number, number];
-}
+  readonly surf = new Float64Array(4);
 
-/** Radians a second, and radians for each √m of depth: a 7 s wave on a slope of 1 in 25. */
-export const SURF_OMEGA = TAU / 7;
-export const SURF_SHOALING = 14;
-
-/** The effect of the bed at a point, or nothing outside it. It fades out over the bed's outer tenth. */
-export function shoalAt(
-  { bed, level, waveHeight }: Shallows,
-  worldX: number,
-  worldZ: number,
-  time: number,
-): Shoal | undefined {
-  const [x, z] = [worldX - bed.x, worldZ - bed.z];
-  const inside = 0.5 - Math.max(Math.abs(x / bed.width), Math.abs(z / bed.length));
-  if (inside < 0) return undefined;
-  const [u, v] = [(x / bed.width + 0.5) * (bed.columns - 1), (z / bed.length + 0.5) * (bed.rows - 1)];
-  const [column, row] = [Math.min(Math.floor(u), bed.columns - 2), Math.min(Math.floor(v), bed.rows - 2)];
-  const read = (part: number): number => {
-    const [north, south] = [4 * (row * bed.columns + column) + part, 4 * ((row + 1) * bed.columns + column) + part];
-    return mix(
-      mix(bed.nodes[north], bed.nodes[north + 4], u - column),
-      mix(bed.nodes[south], bed.nodes[south + 4], u - column),
-      v - row,
-    );
-  };
-  const depth = level - bed.y - read(0);
-  const weight = smoothstep(0, 0.1, inside);
-  const wet = Math.max(depth, 0);
-  const root = Math.sqrt(wet + 0.05);
-  const phase = SURF_OMEGA * time + SURF_SHOALING * root + 1.5 * Math.sin(0.031 * x) + 1.5 * Math.sin(0.023 * z);
-  const amplitude = 0.2 * waveHeight * weight * read(3) * (1 - smoothstep(waveHeight, 4 * waveHeight + 1, depth));
-  const rate = amplitude * (Math.cos(phase) + 0.6 * Math.cos(2 * phase));
-  const slope = depth > 0 ? (-rate * SURF_SHOALING) / (2 * root) : 0;
-  return {
-    depth,
+  feel({ bed, level, waveHeight, time }: Shallows): boolean {
+    if (!this.read(bed)) return false;
+    const { node, surf } = this;
+    const depth = (this.depth = level - node[0]);
+    const weight = smoothstep(0, 0.1, this.inside);
+    const wet = Math.max(depth, 0);
+    const root = Math.sqrt(wet + 0.05);
     // A wave cannot stand much higher than 0.6 of the depth.
-    calm: mix(1, wet / Math.hypot(wet, 1.6 * waveHeight + 1e-6), weight),
-    surf: [
-      amplitude * (Math.sin(phase) + 0.3 * Math.sin(2 * phase)),
-      rate * SURF_OMEGA,
-      slope * read(1),
-      slope * read(2),
-    ],
-  };
+    this.calm = mix(1, wet / Math.sqrt(wet * wet + (1.6 * waveHeight + 1e-6) ** 2), weight);
+    const amplitude = 0.2 * waveHeight * weight * node[3] * (1 - smoothstep(waveHeight, 4 * waveHeight + 1, depth));
+    surf.fill(0);
+    if (amplitude === 0) return true;
+    const wobble = Math.sin(0.031 * (this.x - bed.x)) + Math.sin(0.023 * (this.z - bed.z));
+    const phase = SURF_OMEGA * time + SURF_SHOALING * root + 1.5 * wobble;
+    const cos = Math.cos(phase);
+    const rate = amplitude * (cos + 0.6 * (2 * cos * cos - 1));
+    const slope = depth > 0 ? (-rate * SURF_SHOALING) / (2 * root) : 0;
+    surf[0] = amplitude * Math.sin(phase) * (1 + 0.6 * cos);
+    surf[1] = rate * SURF_OMEGA;
+    surf[2] = slope * node[1];
+    surf[3] = slope * node[2];
+    return true;
+  }
 }
 
 /** The share of its height that a wave keeps. One that is short beside the depth does not feel the bed. */

@@ -101,14 +101,10 @@ function energyAbove(wavelength: number, peak: number): number {
   return Math.exp(-1.25 * ((peak * peak * wavelength) / (GRAVITY * TAU)) ** 2);
 }
 
-/** The mean square slope of the band from the sum's shortest wave down to a third of it. */
-export function chopVariance(speed: number, fetch: number): number {
+/** The variance of the heights of all the waves that are too short for the sum. */
+export function chopHeightVariance(speed: number, fetch: number): number {
   if (speed === 0) return 0;
-  const peak = peakFrequency(speed, fetch);
-  const height =
-    (energyAbove(SHORTEST / 3, peak) - energyAbove(SHORTEST, peak)) * (significantHeight(speed, fetch) / 4) ** 2;
-  // The mean of k² over that band, in the saturation range.
-  return height * ((2 * Math.log(3) * 9) / 8) * (TAU / SHORTEST) ** 2;
+  return (1 - energyAbove(SHORTEST, peakFrequency(speed, fetch))) * (significantHeight(speed, fetch) / 4) ** 2;
 }
 
 /** Amplitudes for those waves: a JONSWAP shape with a cos²ˢ spread, scaled to the significant height. */

@@ -1,23 +1,36 @@
 /** Finds the surface of a sum of Gerstner waves above a point. `shaders/water/waves.wesl` is the same sum on the GPU. */
 import { TAU } from './constants.ts';
 import type { GerstnerWave } from './gerstner.ts';
-import { fract, type Vec3 } from './maths.ts';
-import { shoalGain, type Shoal } from './shoal.ts';
+import { fract, type Vec2 } from './maths.ts';
+import { Shoal, shoalGain, type Shallows } from './shoal.ts';
 
-export interface SurfacePoint {
-  readonly height: number;
-  readonly normal: Vec3;
+/** A question about the surface, and its answer. It is filled in place, so that queries allocate nothing. */
+export class SurfacePoint {
+  x = NaN;
+  z = NaN;
+  /** Waves shorter than this are left out. */
+  shortestWavelength = 0;
+  height = NaN;
+  nx = NaN;
+  ny = NaN;
+  nz = NaN;
   /** Of the water at the surface, in m/s. */
-  readonly velocity: Vec3;
+  vx = NaN;
+  vy = NaN;
+  vz = NaN;
+  /** From the mean level down to the bed. */
+  depth = NaN;
 }
 
 /** Sines come from a table of this many angles and one term of Taylor's series, and are right to 3 × 10⁻⁷. */
 const ANGLES = 4096;
 /** Metres of Newton's step under which the last one is taken along the tangent, without summing again. */
-const TOLERANCE = 0.004;
+const TOLERANCE = 0.008;
 const MOST_STEPS = 40;
-/** Only waves longer than 10 m carry water far enough to matter to the first guess. */
-const FIRST_GUESS_K = TAU / 10;
+/** Metres. Only longer waves carry water far enough to matter to the first guess. */
+const FIRST_GUESS_WAVELENGTH = 12;
+/** Guesses go on until one moves by less than this many metres, which leaves the next within the tolerance. */
+const [CLOSE_GUESS, MOST_GUESSES] = [0.04, 4];
 const STRIDE = 12;
 
 let sines: Float64Array | undefined;
@@ -29,52 +42,49 @@ export class WaveSum {
   ));
   private readonly table: Float64Array;
   private readonly longWaves: number;
-  /** What the last sum found: the particle's sway and height, its tangents (xx, slopeX, xz) and (xz, slopeZ, zz), and its velocity. */
-  private readonly found = {
-    x: 0.5,
-    y: 0.5,
-    z: 0.5,
-    xx: 0.5,
-    xz: 0.5,
-    zz: 0.5,
-    slopeX: 0.5,
-    slopeZ: 0.5,
-    vx: 0.5,
-    vy: 0.5,
-    vz: 0.5,
-  };
+  private readonly shoal = new Shoal();
+  /** Where the particle that is being tried rests. */
+  private restX = NaN;
+  private restZ = NaN;
+  /** What the last sum found: its sway and height, its tangents (xx, slopeX, xz) and (xz, slopeZ, zz), and its velocity. */
+  // prettier-ignore
+  private readonly found = { x: NaN, y: NaN, z: NaN, xx: NaN, xz: NaN, zz: NaN, slopeX: NaN, slopeZ: NaN, vx: NaN, vy: NaN, vz: NaN };
 
-  /** The waves come longest first. `shoalAt` gives the bed's effect where a particle rests. */
+  /** The waves come longest first. They ride on a current that has `carried` them, and the bed stays where it is. */
   constructor(
     waves: readonly GerstnerWave[],
     time: number,
-    private readonly shoalAt?: (x: number, z: number) => Shoal | undefined,
+    carried: Vec2,
+    private readonly shallows?: Shallows,
   ) {
     this.table = new Float64Array(STRIDE * waves.length);
-    this.longWaves = waves.filter((wave) => wave.k < FIRST_GUESS_K).length;
+    this.longWaves = waves.filter((wave) => wave.k * FIRST_GUESS_WAVELENGTH < TAU).length;
     waves.forEach(({ k, dx, dz, omega, phase, amplitude, growth, sway, harmonic, lift }, i) => {
-      const turns = fract((phase - omega * time) / TAU);
-      this.table.set(
-        [(k * dx) / TAU, (k * dz) / TAU, turns, k, dx, dz, omega, amplitude, growth, sway, harmonic, lift],
-        STRIDE * i,
-      );
+      const turns = fract((phase - omega * time - k * (dx * carried[0] + dz * carried[1])) / TAU);
+      const scale = (ANGLES * k) / TAU;
+      // prettier-ignore
+      this.table.set([scale * dx, scale * dz, ANGLES * turns, k, dx, dz, omega, amplitude, growth, sway, harmonic, lift], STRIDE * i);
     });
   }
 
-  /** Newton's method finds the particle that the waves have carried to (x, z). */
-  surfaceAt(x: number, z: number): SurfacePoint {
-    const { found } = this;
-    this.sum(x, z, this.longWaves);
-    let restX = x - found.x;
-    let restZ = z - found.z;
+  /** Finds the particle that the waves have carried to the point: by cheap guesses, then by Newton's method. */
+  find(point: SurfacePoint): void {
+    const { found, table } = this;
+    let count = table.length / STRIDE;
+    while (count > 0 && table[STRIDE * count - STRIDE + 3] * point.shortestWavelength > TAU) count--;
+    this.restX = point.x;
+    this.restZ = point.z;
+    this.guess(point, Math.min(this.longWaves, count));
+    for (let i = 0; i < MOST_GUESSES && !this.guess(point, count); i++);
+
     let stepX = 0;
     let stepZ = 0;
     let best = Infinity;
     for (let step = 1; ; step++) {
-      this.sum(restX, restZ, this.table.length / STRIDE);
+      this.sum(count);
       const { xx, xz, zz, slopeX, slopeZ } = found;
-      const missX = restX + found.x - x;
-      const missZ = restZ + found.z - z;
+      const missX = this.restX + found.x - point.x;
+      const missZ = this.restZ + found.z - point.z;
       const miss = Math.sqrt(missX * missX + missZ * missZ);
       // At a cusp the Jacobian is zero: the floor keeps the step finite and the normal upright.
       const jacobian = Math.max(xx * zz - xz * xz, 1e-4);
@@ -85,25 +95,56 @@ export class WaveSum {
         const nx = xz * slopeZ - zz * slopeX;
         const nz = xz * slopeX - xx * slopeZ;
         const scale = 1 / Math.sqrt(nx * nx + jacobian * jacobian + nz * nz);
-        const height = found.y + (length < TOLERANCE ? slopeX * nextX + slopeZ * nextZ : 0);
-        return { height, normal: [nx * scale, jacobian * scale, nz * scale], velocity: [found.vx, found.vy, found.vz] };
+        point.height = found.y + (length < TOLERANCE ? slopeX * nextX + slopeZ * nextZ : 0);
+        point.nx = nx * scale;
+        point.ny = jacobian * scale;
+        point.nz = nz * scale;
+        point.vx = found.vx;
+        point.vy = found.vy;
+        point.vz = found.vz;
+        return;
       }
       if (miss < best) {
         best = miss;
         // Beside a sharp crest a full step overshoots by far, so it is held to a multiple of the miss.
         const limit = Math.min(1, (30 * miss) / length);
-        restX += stepX = nextX * limit;
-        restZ += stepZ = nextZ * limit;
+        this.restX += stepX = nextX * limit;
+        this.restZ += stepZ = nextZ * limit;
       } else {
-        restX -= stepX /= 2;
-        restZ -= stepZ /= 2;
+        this.restX -= stepX /= 2;
+        this.restZ -= stepZ /= 2;
       }
     }
   }
 
-  private sum(restX: number, restZ: number, count: number): void {
-    const { table, sines: circle, found } = this;
-    const shoal = this.shoalAt?.(restX, restZ);
+  private shoalAtRest(): Shoal | undefined {
+    const { shoal, shallows } = this;
+    if (!shallows) return undefined;
+    shoal.x = this.restX;
+    shoal.z = this.restZ;
+    return shoal.feel(shallows) ? shoal : undefined;
+  }
+
+  /** One fixed-point step, by the sway alone. It says whether the step was small. */
+  private guess(point: SurfacePoint, count: number): boolean {
+    const { table, sines: circle, restX, restZ } = this;
+    const shoal = this.shoalAtRest();
+    let { x, z } = point;
+    for (let at = 0; at < STRIDE * count; at += STRIDE) {
+      const entry = 2 * ((table[at] * restX + table[at + 1] * restZ + table[at + 2]) & (ANGLES - 1));
+      const gain = shoal ? shoalGain(shoal, table[at + 3]) : 1;
+      const sway = table[at + 9] * circle[entry + 1] * gain * (2 - gain);
+      x -= sway * table[at + 4];
+      z -= sway * table[at + 5];
+    }
+    this.restX = x;
+    this.restZ = z;
+    return (x - restX) ** 2 + (z - restZ) ** 2 < CLOSE_GUESS ** 2;
+  }
+
+  private sum(count: number): void {
+    const { table, sines: circle, found, restX, restZ } = this;
+    const shoal = this.shoalAtRest();
     let y = shoal ? shoal.surf[0] : 0;
     let vy = shoal ? shoal.surf[1] : 0;
     let slopeX = shoal ? shoal.surf[2] : 0;
@@ -111,7 +152,7 @@ export class WaveSum {
     // prettier-ignore
     let x = 0, z = 0, xx = 1, xz = 0, zz = 1, vx = 0, vz = 0;
     for (let at = 0; at < STRIDE * count; at += STRIDE) {
-      const angle = ANGLES * (table[at] * restX + table[at + 1] * restZ + table[at + 2]);
+      const angle = table[at] * restX + table[at + 1] * restZ + table[at + 2];
       const nearest = Math.floor(angle + 0.5);
       const rest = (angle - nearest) * (TAU / ANGLES);
       const entry = 2 * (nearest & (ANGLES - 1));

@@ -7,13 +7,14 @@ import package::lighting::daylight::cloud_shadow;
 import package::water::field::{holds, sea};
 import package::water::foam::foam_cover;
 import package::water::shade::FoamPlace;
-import package::water::surface::{shore_foam, curvature_stretch, water_point};
+import package::water::surface::{shore_foam, curvature_stretch, water_motion, water_point};
 
 const DISTANCE = 0u;
 const NORMAL = 1u;
 const CLOUD_SHADOW = 2u;
 const CLOUD_TRANSMITTANCE = 3u;
 const FOAM = 4u;
+const MOTION = 5u;
 
 struct Question { band: Band, fact: u32 }
 
@@ -27,6 +28,7 @@ struct Question { band: Band, fact: u32 }
 @group(1) @binding(7) var<storage, read_write> values: array<f32>;
 @group(1) @binding(8) var foam_map: texture_2d_array<f32>;
 @group(1) @binding(9) var<uniform> foam_place: FoamPlace;
+@group(1) @binding(10) var motion: texture_2d<f32>;
 
 /// The distance of the sky is 0 here: WGSL has no infinity.
 fn answer(pixel: vec2u) -> vec3f {
@@ -42,6 +44,7 @@ fn answer(pixel: vec2u) -> vec3f {
   let stretch = select(1.0, curvature_stretch(position), wet);
   switch (question.fact) {
     case DISTANCE: { return vec3f(length(position)); }
+    case MOTION: { return vec3f(select(textureLoad(motion, pixel, 0).xy, water_motion(sways, pixel), wet), 0.0); }
     case CLOUD_SHADOW: { return vec3f(cloud_shadow(position.xz * stretch, frame.altitude + select(position.y, sea.level, wet))); }
     case CLOUD_TRANSMITTANCE: { return vec3f(1.0 - clouds_before(clouds, cloud_depths, uv, length(position) * stretch).a); }
     default: {

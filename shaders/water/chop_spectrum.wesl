@@ -8,6 +8,8 @@ import package::water::fft::{FFT_SIZE, phasor, times};
 const CHOP_TILE = 43.0;
 const CHOP_LONGEST = 2.0;
 const CHOP_SHORTEST = 0.7;
+/// The rms slope over the rms height. Heights are stored times this, so that their variance is 1 too.
+const CHOP_WAVENUMBER = 4.86;
 /// Every frequency is a whole number of cycles in this many seconds, so that time can be wrapped.
 const CHOP_PERIOD = 256.0;
 
@@ -30,11 +32,11 @@ fn mode_height(data: ChopData, mode: vec2i) -> vec2f {
   return slope / k * phasor(hash3(vec3u(vec2u(mode + 128), data.seed)).x - fract(frequency * data.cycle));
 }
 
-/// The coefficient whose transform holds the slope along x in its real part, and that along z in its imaginary part.
-fn slope_coefficient(data: ChopData, index: vec2u) -> vec2f {
+/// The coefficients whose transform holds the slopes along x and z, the height, and the slopes' divergence.
+fn coefficients(data: ChopData, index: vec2u) -> vec4f {
   let mode = (vec2i(index) + 128) % i32(FFT_SIZE) - 128;
   // With the conjugate of the opposite mode, the heights are real.
   let height = mode_height(data, mode) + mode_height(data, -mode) * vec2f(1.0, -1.0);
   let k = TAU * vec2f(mode) / CHOP_TILE;
-  return times(height, vec2f(-k.y, k.x));
+  return vec4f(times(height, vec2f(-k.y, k.x)), times(height, vec2f(CHOP_WAVENUMBER, -dot(k, k))));
 }

@@ -1,10 +1,10 @@
-// An inverse Fourier transform of one line, by a workgroup (Stockham's radix-2 form, which needs no reordering).
+// An inverse Fourier transform of one line of two complex fields, by a workgroup (Stockham's radix-2 form, which needs no reordering).
 import package::common::maths::TAU;
 
 const FFT_SIZE = 256u;
 const HALF = 128u;
 
-var<workgroup> line: array<vec2f, 2 * FFT_SIZE>;
+var<workgroup> line: array<vec4f, 2 * FFT_SIZE>;
 
 fn times(a: vec2f, b: vec2f) -> vec2f {
   return vec2f(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
@@ -16,18 +16,19 @@ fn phasor(turns: f32) -> vec2f {
   return vec2f(cos(angle), sin(angle));
 }
 
-/// Each of the 128 threads gives the elements at its index and 128 on, in xy and zw, and gets those of the result.
-fn transform_line(thread: u32, elements: vec4f) -> vec4f {
+/// Each of the 128 threads gives the elements at its index and 128 on, and gets those of the result.
+fn transform_line(thread: u32, elements: mat2x4f) -> mat2x4f {
   var pair = elements;
   var side = 0u;
   for (var span = 1u; span <= HALF; span *= 2u) {
     let place = thread & (span - 1u);
-    let turned = times(pair.zw, phasor(f32(place) / f32(2u * span)));
+    let turn = phasor(f32(place) / f32(2u * span));
+    let turned = vec4f(times(pair[1].xy, turn), times(pair[1].zw, turn));
     let first = side + 2u * (thread - place) + place;
-    line[first] = pair.xy + turned;
-    line[first + span] = pair.xy - turned;
+    line[first] = pair[0] + turned;
+    line[first + span] = pair[0] - turned;
     workgroupBarrier();
-    pair = vec4f(line[side + thread], line[side + thread + HALF]);
+    pair = mat2x4f(line[side + thread], line[side + thread + HALF]);
     side = FFT_SIZE - side;
   }
   return pair;

@@ -32,6 +32,9 @@ struct RippleLayer {
   offset: vec2f,
 }
 
+/// Four plane waves of the gusts: their wavenumbers along x and z, and their phases.
+struct GustTier { x: vec4f, z: vec4f, phase: vec4f }
+
 struct SeaData {
   /// The slope covariance of all the waves: xx, xz and zz.
   wave_covariance: vec3f,
@@ -46,6 +49,7 @@ struct SeaData {
   foam_drift: vec2f,
   chop_offset: vec2f,
   chop_variance: f32,
+  chop_height: f32,
   ripple_variance: f32,
   /// The normal map's rms slope.
   map_slope: f32,
@@ -72,8 +76,13 @@ struct SeaData {
   /// The depth where the bed's own height is 0.
   bed_depth: f32,
   surf_phase: f32,
-  /// Three layers of ripples, then gusts, foam, and the weather that bends the gusts.
-  @align(16) layers: array<RippleLayer, 6>,
+  /// The current.
+  flow: vec2f,
+  /// Where the camera is in the near tile of the wakes and in the far one, or −1 when there are none.
+  wake_eye: vec4f,
+  gusts: array<GustTier, 4>,
+  /// Three layers of ripples, then foam.
+  layers: array<RippleLayer, 4>,
   levels: array<Level, 6>,
   waves: array<Wave, 576>,
 }
@@ -84,6 +93,8 @@ struct SeaData {
 @group(3) @binding(2) var<storage, read> bed_nodes: array<vec4f>;
 @group(3) @binding(3) var chop_slopes: texture_2d<f32>;
 @group(3) @binding(4) var long_waves: texture_2d_array<f32>;
+/// The wakes' near tile, then their far one. A cell holds a height, its slopes in x and z, and foam.
+@group(3) @binding(5) var<storage, read> wake_cells: array<vec4f>;
 
 fn is_endless() -> bool {
   return sea.half_size.x > 1e20;

@@ -42,7 +42,7 @@ fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pix
   if (amount < 0.02) { return mean; }
 
   // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out into streaks.
-  let layer = sea.layers[4];
+  let layer = sea.layers[3];
   var coarse = 0.5;
   for (var i = -1.0; i <= 1.0; i += 1.0) {
     let drawn = Footprint(pixel.rest + 2.2 * i * sea.foam_drift, pixel.across, pixel.along);

@@ -1,7 +1,8 @@
 // Places the vertices of the sea's patches. With distance, a vertex slides onto the lattice of the next coarser
 // level, and drops the waves that this cannot carry. Both depend only on where it is, so patches meet without cracks.
 import package::water::field::{into_bounds, sea};
-import package::water::waves::wave_displacement;
+import package::water::wake::wake_at;
+import package::water::waves::wave_particle;
 
 const PATCH_CELLS = 8;
 
@@ -15,6 +16,7 @@ struct Vertex {
   position: vec3f,
   /// How far the waves have moved it sideways, as two half floats.
   sway: u32,
+  previous: vec3f,
 }
 
 struct MeshData {
@@ -25,6 +27,8 @@ struct MeshData {
   /// A level ends this many of its cells from the camera.
   range: f32,
   finest: f32,
+  /// Seconds since the last frame.
+  elapsed: f32,
   /// This water's patches, among those of all.
   first: u32,
   patches: u32,
@@ -54,6 +58,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var rest = point - data.eye;
   rest *= min(1.0, sea.reach / max(length(rest), 1.0));
   rest = into_bounds(rest);
-  let moved = wave_displacement(rest, max(2.0 * eye_distance(point) / data.range, data.finest));
-  vertices[data.first * SIDE * SIDE + id.x] = Vertex(vec3f(rest.x, sea.level, rest.y) + moved, pack2x16float(moved.xz));
+  let spacing = max(2.0 * eye_distance(point) / data.range, data.finest);
+  let water = wave_particle(rest, spacing);
+  var position = vec3f(rest.x, sea.level, rest.y) + water.moved;
+  position.y += wake_at(position.xz, 0.5 * spacing).x;
+  vertices[data.first * SIDE * SIDE + id.x] = Vertex(position, pack2x16float(water.moved.xz), position - water.velocity * data.elapsed);
 }

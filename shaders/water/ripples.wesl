@@ -2,6 +2,7 @@
 import package::common::frame::repeating;
 import package::water::field::{RippleLayer, chop_slopes, ripple_map, sea};
 import package::water::chop_spectrum::CHOP_TILE;
+import package::water::gusts::gust_at;
 
 /// A pixel on the water: where its water rests, and its two sides, the longer one away from the eye.
 struct Footprint {
@@ -12,6 +13,8 @@ struct Footprint {
 
 /// The share of the ripples' slope variance that each layer of the map carries. The rest is capillary waves.
 const LAYER_SHARE = 0.29;
+/// The share by which a gust of one standard deviation adds to that variance. Ripples grow faster than the wind.
+const GUST_ROUGHNESS = 0.3;
 
 fn onto_layer(layer: RippleLayer, v: vec2f) -> vec2f {
   return vec2f(dot(v, layer.axis), dot(v, vec2f(-layer.axis.y, layer.axis.x)));
@@ -41,8 +44,8 @@ fn layer_slope(layer: RippleLayer, pixel: Footprint) -> vec3f {
   return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, saturate(log2(1.0 / (16.0 * tiles)) / 3.5));
 }
 
-fn chop_at(point: vec2f) -> vec2f {
-  return textureSampleLevel(chop_slopes, repeating, point / CHOP_TILE + sea.chop_offset, 0.0).xy;
+fn chop_at(point: vec2f) -> vec4f {
+  return textureSampleLevel(chop_slopes, repeating, point / CHOP_TILE + sea.chop_offset, 0.0);
 }
 
 /// The chop's slope, and in z the share of its variance that the pixel resolves. Its band is so narrow that fading
@@ -50,17 +53,15 @@ fn chop_at(point: vec2f) -> vec2f {
 fn chop_slope(pixel: Footprint) -> vec3f {
   let kept = saturate(1.5 - 2.0 * max(length(pixel.across), 0.36 * length(pixel.along)));
   if (kept == 0.0) { return vec3f(0.0); }
-  let slope = 0.5 * (chop_at(pixel.rest + 0.2 * pixel.along) + chop_at(pixel.rest - 0.2 * pixel.along));
+  let slope = 0.5 * (chop_at(pixel.rest + 0.2 * pixel.along) + chop_at(pixel.rest - 0.2 * pixel.along)).xy;
   return vec3f(slope * kept, kept * kept * mix(1.0, 0.5, saturate(length(pixel.along))));
 }
 
 /// The ripples' slope within a pixel, and in z the variance that it does not resolve. Gusts roughen it in patches.
 fn ripple_slope(pixel: Footprint) -> vec3f {
-  // A far broader reading bends the gusts and varies their strength, which hides their tile from high up.
-  let broad = read_layer(sea.layers[5], pixel).a - 0.5;
-  let bent = Footprint(pixel.rest + broad * vec2f(420.0, -330.0), pixel.across, pixel.along);
-  let gust = max(1.0 + 1.3 * (read_layer(sea.layers[3], bent).a - 0.5) + 0.9 * broad, 0.1);
-  let variances = vec2f(sea.ripple_variance, sea.chop_variance) * gust;
+  // A calm has none.
+  let gust = GUST_ROUGHNESS * saturate(50.0 * length(sea.foam_drift)) * gust_at(pixel.rest, length(pixel.along));
+  let variances = vec2f(sea.ripple_variance, sea.chop_variance) * max(1.0 + gust, 0.1);
   let chop = chop_slope(pixel);
   let sum = layer_slope(sea.layers[0], pixel) + layer_slope(sea.layers[1], pixel) + layer_slope(sea.layers[2], pixel);
   // Layers are independent, so their variances add.
@@ -70,10 +71,7 @@ fn ripple_slope(pixel: Footprint) -> vec3f {
 /// The factor by which ripples focus sunlight that entered the water at a point, by the time that it is `depth` down.
 /// Its mean is near 1. Light gathers where the slopes' divergence folds the rays together.
 fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
-  // Deeper down, only the broader waves still have their focus.
-  let reach = 0.1 + 0.015 * depth;
-  let here = chop_at(entry);
-  let curvature = (chop_at(entry + vec2f(reach, 0.0)).x + chop_at(entry + vec2f(0.0, reach)).y - here.x - here.y) / reach;
+  let curvature = chop_at(entry).w;
   // Refraction turns a ray by a quarter of the slope. The shorter ripples help near the surface, and are counted in.
   let bend = 0.25 * min(sqrt(3.0 * depth), 4.0) * sqrt(sea.chop_variance + sea.ripple_variance);
   let area = 1.0 + bend * curvature;

@@ -4,6 +4,7 @@ import package::common::frame::{frame, surface_position};
 import package::common::earth::horizon_distance;
 import package::water::field::sea;
 import package::water::ripples::{Footprint, ripple_slope};
+import package::water::wake::wake_at;
 import package::water::waves::{WaveSlopes, wave_slopes};
 
 struct WaterPoint {
@@ -13,6 +14,7 @@ struct WaterPoint {
   roughness: vec3f,
   footprint: Footprint,
   waves: WaveSlopes,
+  wake_foam: f32,
 }
 
 /// The raster keeps how far a pixel's water has swayed, as two half floats, whose last bit marks the underside.
@@ -22,6 +24,11 @@ fn pack_sway(sway: vec2f, underside: bool) -> u32 {
 
 fn sees_underside(sways: texture_2d<u32>, pixel: vec2u) -> bool {
   return (textureLoad(sways, min(pixel, textureDimensions(sways) - 1u), 0).x & 1u) == 1u;
+}
+
+/// The step in uv to where a pixel's water lay in the last picture.
+fn water_motion(sways: texture_2d<u32>, pixel: vec2u) -> vec2f {
+  return unpack2x16float(textureLoad(sways, pixel, 0).y);
 }
 
 fn water_point(pixel: vec2u, depth: f32, sway: u32) -> WaterPoint {
@@ -36,11 +43,14 @@ fn water_point(pixel: vec2u, depth: f32, sway: u32) -> WaterPoint {
   let waves = wave_slopes(footprint.rest, footprint.across * max(1.0, 0.35 / slant), footprint.along);
   var ripples = vec3f(0.0);
   if (sea.ripple_variance > 0.0) { ripples = ripple_slope(footprint); }
-  let normal = normalize(waves.normal - waves.normal.y * vec3f(ripples.x, 0.0, ripples.y));
+  let wake = wake_at(position.xz, 0.5 * length(footprint.along));
+  // Churned water is slick: it has lost its ripples.
+  let slope = ripples.xy * (1.0 - 0.6 * saturate(5.0 * wake.w)) + wake.yz;
+  let normal = normalize(waves.normal - waves.normal.y * vec3f(slope.x, 0.0, slope.y));
   // Ripples are steeper along the wind than across it.
   let d = sea.downwind;
   let roughness = waves.lost + ripples.z * (vec3f(0.44, 0.0, 0.44) + 0.12 * vec3f(d.x * d, d.y * d.y));
-  return WaterPoint(position, normal, roughness, footprint, waves);
+  return WaterPoint(position, normal, roughness, footprint, waves, wake.w);
 }
 
 /// The sea is drawn flat, like the game's world, and ends where the round Earth's horizon would lie. This is how much
@@ -52,12 +62,13 @@ fn curvature_stretch(position: vec3f) -> f32 {
   return clamp(horizon_distance(height) / length(position), 1.0, stretch);
 }
 
-/// Surf, and foam along whatever stands in the water, from how far behind the surface that is seen.
+/// Surf, wakes, and foam along whatever stands in the water, from how far behind the surface that is seen.
 fn shore_foam(water: WaterPoint, depth: f32, opaque_depth: f32) -> f32 {
-  if (opaque_depth == 0.0) { return water.waves.surf_foam; }
+  let stirred = max(water.waves.surf_foam, water.wake_foam);
+  if (opaque_depth == 0.0) { return stirred; }
   let behind = water.position * (depth / opaque_depth - 1.0);
   let gap = max(abs(behind.y), 0.3 * length(behind));
   let contact = 0.9 * saturate(1.0 - gap / (0.03 + 0.4 * min(sea.rms_height, 0.6))) * saturate(20.0 * sea.rms_height);
   // The last film on a beach has none.
-  return max(contact, water.waves.surf_foam) * saturate(150.0 * gap);
+  return max(contact, stirred) * saturate(150.0 * gap);
 }

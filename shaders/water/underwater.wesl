@@ -5,6 +5,7 @@ import package::common::maths::{PI, henyey_greenstein, storable};
 import package::common::noise::dither;
 import package::common::panorama::azimuth_u;
 import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
+import package::water::exclusion::{DryBoxes, run_in_box, within_box};
 import package::water::field::{is_endless, ripple_map, sea};
 import package::water::optics::{WATER_INDEX, fresnel};
 import package::water::ripples::onto_layer;
@@ -16,6 +17,7 @@ import package::water::volume::{deep_radiance, entering, refracted_shear, submer
 @group(1) @binding(2) var opaque_color: texture_2d<f32>;
 @group(1) @binding(3) var opaque_depth: texture_depth_2d;
 @group(1) @binding(4) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(5) var<uniform> dry: DryBoxes;
 
 const SHAFT_SAMPLES = 10.0;
 /// Metres of each ray in which shafts show.
@@ -58,17 +60,26 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy)) { return; }
   let direction = normalize(view_ray(pixel_uv(id.xy)));
   let surface = depth_at(water_depth, id.xy);
+  let opaque = depth_at(opaque_depth, id.xy);
+  var start = 0.0;
+  var ends_dry = false;
+  for (var i = 0u; i < dry.count; i++) {
+    start = max(start, run_in_box(dry.boxes[i], direction));
+    // Just short of the thing, since a cockpit's walls may lie on the box's own.
+    ends_dry = ends_dry || (opaque > surface && within_box(dry.boxes[i], 0.97 * surface_position(id.xy, opaque)));
+  }
+  let submerged = sea.level > sea.motion + 2.0 * frame.near && start == 0.0;
+  if (!submerged && ends_dry) { return; }
   // A ray that never meets the surface is under it if it ends up below it.
-  if (sea.level < sea.motion + 2.0 * frame.near && !select((direction.y * select(0.0, sea.reach, is_endless()) < sea.level), sees_underside(sways, id.xy), surface > 0.0)) { return; }
+  if (!submerged && !select((direction.y * select(0.0, sea.reach, is_endless()) < sea.level), sees_underside(sways, id.xy), surface > 0.0)) { return; }
 
   let eye_depth = max(sea.level, 0.0);
   let light = daylight_at(refracted_shear() * eye_depth, frame.altitude + sea.level, vec3f(0.0, 1.0, 0.0));
-  let opaque = depth_at(opaque_depth, id.xy);
   var distance = 1e5;
   var seen = vec3f(0.0);
   if (max(opaque, surface) > 0.0) {
     let position = surface_position(id.xy, max(opaque, surface));
-    distance = length(position);
+    distance = max(length(position) - start, 0.0);
     if (opaque >= surface) {
       seen = submerge(textureLoad(opaque_color, id.xy, 0).rgb, position, light, 2.0 * distance * frame.tan_half.y / frame.size.y);
     } else if (any(sea.extinction * distance < vec3f(12.0))) {

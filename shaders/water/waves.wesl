@@ -2,6 +2,7 @@
 import package::common::frame::clamped;
 import package::common::maths::{PI, TAU};
 import package::water::field::{FIRST_TEXEL, LEVELS, Wave, long_waves, sea};
+import package::water::ripples::chop_at;
 import package::water::shoal::{Shoal, shoal_at, shoal_gains};
 
 /// The sine and cosine of a wave's phase. WGSL promises their accuracy only within ±π.
@@ -11,10 +12,12 @@ fn wave_angle(wave: Wave, rest: vec2f) -> vec2f {
   return vec2f(sin(angle), cos(angle));
 }
 
-/// How far the particle that rests at a point has moved, by the waves that cells of this size can carry.
-fn wave_displacement(rest: vec2f, cell: f32) -> vec3f {
+struct Particle { moved: vec3f, velocity: vec3f }
+
+/// The particle that rests at a point, as the waves that cells of this size can carry have moved it.
+fn wave_particle(rest: vec2f, cell: f32) -> Particle {
   let shoal = shoal_at(rest);
-  var sum = vec3f(0.0, shoal.surf * saturate(2.0 - cell / 3.0), 0.0);
+  var sum = Particle(vec3f(0.0, shoal.surf * saturate(2.0 - cell / 3.0), 0.0), vec3f(sea.flow.x, 0.0, sea.flow.y));
   for (var i = 0u; i < sea.count; i++) {
     let wave = sea.waves[i];
     // Whole at five cells a wavelength, and gone at two and a half.
@@ -22,10 +25,14 @@ fn wave_displacement(rest: vec2f, cell: f32) -> vec3f {
     if (weight == 0.0) { break; }
     let angle = wave_angle(wave, rest);
     let gains = shoal_gains(shoal, wave.k);
-    let sideways = wave.direction * wave.sway * gains.y * angle.y;
-    let height = gains.x * (wave.amplitude * angle.x + gains.y * (wave.lift - wave.harmonic * (1.0 - 2.0 * angle.x * angle.x)));
-    sum += weight * vec3f(sideways.x, height, sideways.y);
+    let sway = wave.direction * (weight * wave.sway * gains.y);
+    let height = weight * gains.x * (wave.amplitude * angle.x + gains.y * (wave.lift - wave.harmonic * (1.0 - 2.0 * angle.x * angle.x)));
+    sum.moved += vec3f(sway.x * angle.y, height, sway.y * angle.y);
+    sum.velocity += wave.omega * vec3f(sway.x * angle.x, -weight * gains.x * wave.amplitude * angle.y, sway.y * angle.x);
   }
+  // The chop dies in the last of the shallows, and is left to the normals where cells are too wide for it.
+  let chop = sea.chop_height * saturate(2.0 - 4.0 * cell) * saturate(2.0 * shoal.depth);
+  if (chop > 0.0) { sum.moved.y += chop * chop_at(rest).z; }
   return sum;
 }
 

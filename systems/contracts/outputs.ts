@@ -11,8 +11,14 @@ type Output<Kind extends string, Fields> = { readonly kind: Kind } & Readonly<Fi
 /** The generated ripple map, with all its mips, where there is water. */
 export type NormalMap = Output<'normal map', { map: Texture | undefined }>;
 
-/** The slopes of the short waves on a tile, with a variance of 1. */
+/** The short waves on a tile: slopes and height, each with a variance of 1, and curvature. */
 export type Chop = Output<'chop', { slopes: GPUTextureView }>;
+
+/** The ripples that hulls and splashes have made, and where the camera is in their two tiles. None if all is calm. */
+export type Wakes = Output<'wakes', { cells: GPUBuffer; eye: readonly number[] | undefined }>;
+
+/** The boxes that water stays out of, for `shaders/water/exclusion.wesl`. */
+export type Exclusions = Output<'exclusions', { boxes: GPUBuffer; empty: boolean }>;
 
 /** One water's waves and ripples, for `shaders/water/`. */
 export interface WaterBody {
@@ -105,7 +111,7 @@ export type Opaque = Output<
   { empty: boolean; color: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
 >;
 
-/** The depth of the waters in view, and how far each pixel's water lies from where it rests. */
+/** The depth of the waters in view, and for each pixel two pairs of half floats: how far its water lies from where it rests, and the step in uv to its last place. */
 export type WaterSurface = Output<
   'water surface',
   { drawn: readonly WaterBody[]; depth: GPUTextureView; sway: GPUTextureView }

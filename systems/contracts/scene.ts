@@ -53,6 +53,8 @@ export function withinBounds(bounds: Bounds | undefined, x: number, z: number, m
 }
 
 export interface WaterSnapshot {
+  readonly entity: number;
+  readonly time: number;
   readonly bounds: Bounds | undefined;
   readonly bed: Bed | undefined;
   /** The current in m/s, and how far it has carried the surface. */
@@ -68,12 +70,41 @@ export interface WaterSnapshot {
   readonly windSpeed: number;
   readonly downwind: Vec2;
   readonly windRun: Vec2;
+  /** The rms height of the band under the sum's waves, which is drawn near the camera and is in no query. */
+  readonly chopHeight: number;
   /** Mean square slopes of the two bands that are shorter than the waves of the sum. */
   readonly chopVariance: number;
   readonly rippleVariance: number;
   readonly rippleSlope: number;
   readonly whitecapCover: number;
   readonly optics: WaterOptics;
+}
+
+/** Where each value starts in a row of `Disturbances.hulls`. `size` is along the hull's own axes. */
+export const HullRow = { entity: 0, position: 1, rotation: 4, size: 8, volume: 11, length: 12 } as const;
+
+export interface Splash {
+  /** Counts the world's splashes, so that a renderer makes each only once. */
+  readonly serial: number;
+  readonly time: number;
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+  readonly speed: number;
+}
+
+/** What makes wakes and spray. */
+export interface Disturbances {
+  readonly hulls: Table;
+  /** The recent ones, oldest first. */
+  readonly splashes: readonly Splash[];
+}
+
+/** A box that water stays out of. */
+export interface ExclusionSnapshot {
+  readonly centre: Vec3;
+  readonly rotation: Quat;
+  readonly halfSize: Vec3;
 }
 
 export interface CloudLayerSnapshot {
@@ -141,8 +172,6 @@ export const MeshRow = {
 export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, length: 11 } as const;
 
 export interface Scene {
-  /** Counts updates. */
-  readonly revision: number;
   readonly time: number;
   readonly seed: number;
   /** By entity, oldest first. One with a bad value has no snapshot. */
@@ -150,6 +179,8 @@ export interface Scene {
   readonly sky: SkySnapshot;
   /** The endless sea first, then the bounded waters from the lowest up. */
   readonly waters: readonly WaterSnapshot[];
+  readonly disturbances: Disturbances;
+  readonly exclusions: readonly ExclusionSnapshot[];
   readonly clouds: CloudsSnapshot;
   readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };

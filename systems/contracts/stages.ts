@@ -6,6 +6,7 @@ export interface Prepared {
   readonly normalMap: Out.NormalMap;
   readonly waves: Out.WaveField;
   readonly foam: Out.Foam;
+  readonly exclusions: Out.Exclusions;
   readonly air: Out.Air;
   readonly weather: Out.CloudField;
   readonly cloudShadow: Out.CloudShadow;

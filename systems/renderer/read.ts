@@ -17,6 +17,7 @@ export const readNames = [
   'radiance',
   'distance',
   'normal',
+  'motion',
   'cloudShadow',
   'cloudTransmittance',
   'foam',
@@ -64,7 +65,7 @@ function imageSource({ texture, size }: Texture, channels: number, mip: number):
 function surfaceSource(frame: Frame, drawn: Drawn, fact: number, mip: number): Source {
   const { size } = frame;
   if (mip !== 0) throw new TidelightError(`This view has only mip 0, and no mip ${mip}.`);
-  const channels = fact === surface.NORMAL ? 3 : 1;
+  const channels = fact === surface.NORMAL ? 3 : fact === surface.MOTION ? 2 : 1;
   return {
     size,
     channels,
@@ -76,7 +77,7 @@ function surfaceSource(frame: Frame, drawn: Drawn, fact: number, mip: number): S
         question: question.buffer,
         surfaces: drawn.gbuffer.surfaces,
         sways: drawn.water.sway,
-
+        motion: drawn.opaque.motion,
         values,
       };
       for (const group of new Set([drawn.waves.group, ...drawn.water.drawn.map((body) => body.group)])) {
@@ -107,6 +108,8 @@ function sourceOf(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Sour
       return { ...surfaceSource(frame, drawn, surface.DISTANCE, mip), finish: (value) => value || Infinity };
     case 'normal':
       return surfaceSource(frame, drawn, surface.NORMAL, mip);
+    case 'motion':
+      return surfaceSource(frame, drawn, surface.MOTION, mip);
     case 'cloudShadow':
       return surfaceSource(frame, drawn, surface.CLOUD_SHADOW, mip);
     case 'cloudTransmittance':

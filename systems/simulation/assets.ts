@@ -3,17 +3,23 @@ import { vec3 } from 'gl-matrix';
 import { Assets } from '../../engine/ecs/assets.ts';
 import { TidelightError } from '../../engine/errors.ts';
 import { builtInShapes, VERTEX_FLOATS, type Geometry } from '../../engine/physics/geometry.ts';
+import { builtInHulls, type Hull } from '../../engine/physics/hull.ts';
 import { checkGridSize, type HeightField } from '../../engine/physics/shoal.ts';
 import { MeshRow, type Scene } from '../contracts/scene.ts';
 
 export interface WorldAssets {
   readonly geometry: Assets<Geometry>;
   readonly heightField: Assets<HeightField>;
+  readonly hull: Assets<Hull>;
 }
 
 export function createAssets(): WorldAssets {
   const level: HeightField = { columns: 2, rows: 2, heights: [0, 0, 0, 0] };
-  return { geometry: new Assets('geometry', builtInShapes()), heightField: new Assets('height field', [level]) };
+  return {
+    geometry: new Assets('geometry', builtInShapes()),
+    heightField: new Assets('height field', [level]),
+    hull: new Assets('hull', builtInHulls()),
+  };
 }
 
 export interface BakeOptions {

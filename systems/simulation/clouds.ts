@@ -3,12 +3,21 @@ import { alongHeading, type Vec2 } from '../../engine/physics/maths.ts';
 import type { CloudLayerSnapshot, CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
 import { poseOf } from './objects.ts';
 import type { Stores } from './stores.ts';
+import type { Winds } from './wind.ts';
 
-function driftLayers({ CloudLayer, CloudDrift }: Stores, run: Vec2, time: number): CloudLayerSnapshot[] {
-  const position = (drift: typeof CloudDrift.defaults): Vec2 => [
-    drift.x + drift.windShare * run[0] + drift.windX * time,
-    drift.z + drift.windShare * run[1] + drift.windZ * time,
-  ];
+function driftLayers(
+  { CloudLayer, CloudDrift }: Stores,
+  winds: Winds,
+  since: number,
+  now: number,
+): CloudLayerSnapshot[] {
+  const position = (drift: typeof CloudDrift.defaults, time: number): Vec2 => {
+    const { run } = winds.at(time);
+    return [
+      drift.x + drift.windShare * run[0] + drift.windX * time,
+      drift.z + drift.windShare * run[1] + drift.windZ * time,
+    ];
+  };
   const entities = CloudLayer.valid();
   const lasts = entities.map((entity) =>
     CloudDrift.has(entity) && CloudDrift.check(entity) ? CloudDrift.read(entity) : undefined,
@@ -24,12 +33,14 @@ function driftLayers({ CloudLayer, CloudDrift }: Stores, run: Vec2, time: number
     const [windX, windZ] = alongHeading(windHeading, windSpeed);
     const last = lasts[i];
     const next = { variant: variants[i], x: 0, z: 0, windShare, windX, windZ };
-    if (last) {
-      const [before, after] = [position(last), position(next)];
+    if (last?.windShare === windShare && Math.hypot(last.windX - windX, last.windZ - windZ) < 1e-9) {
+      Object.assign(next, last, { variant: next.variant });
+    } else if (last) {
+      const [before, after] = [position(last, since), position(next, since)];
       [next.x, next.z] = [before[0] - after[0], before[1] - after[1]];
     }
     CloudDrift.put(entity, next);
-    return { ...shape, variant: next.variant, drift: position(next) };
+    return { ...shape, variant: next.variant, drift: position(next, now) };
   });
 }
 
@@ -41,12 +52,14 @@ function cellsOf({ Transform }: Stores, store: Stores['Clearing'] | Stores['Stor
   });
 }
 
-export function extractClouds(stores: Stores, run: Vec2, time: number): CloudsSnapshot {
+/** A layer's change of wind counts from `since`. */
+export function extractClouds(stores: Stores, winds: Winds, since: number, time: number): CloudsSnapshot {
   const storms = cellsOf(stores, stores.Storm, 1);
-  const layers = driftLayers(stores, run, time).sort((a, b) => a.base - b.base);
+  const layers = driftLayers(stores, winds, since, time).sort((a, b) => a.base - b.base);
   const usual = stores.CloudLayer.defaults;
   // A storm needs a low layer to grow from. Where there is none, and room for one, it gets an empty one.
   if (storms.length > 0 && !(layers[0]?.base < usual.top) && layers.length < stores.CloudLayer.schema.limit!) {
+    const { run } = winds.at(time);
     layers.unshift({ ...usual, coverage: 0, variant: 0, drift: [usual.windShare * run[0], usual.windShare * run[1]] });
   }
   return {

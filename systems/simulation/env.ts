@@ -1,21 +1,26 @@
 /** A world's environment: its components, and the simulation over them. It needs no GPU and no DOM. */
-import { addEntity, type World } from 'bitecs';
+import { addEntity, getEntityComponents, removeEntity, type World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
-import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
+import { checkNumber, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { createGeometry, type GeometryInput } from '../../engine/physics/geometry.ts';
+import { createHull, type HullInput } from '../../engine/physics/hull.ts';
+import type { Vec2 } from '../../engine/physics/maths.ts';
 import { createHeightField, type HeightField } from '../../engine/physics/shoal.ts';
 import { LampRow, MeshRow, type ProbeSnapshot, type Scene } from '../contracts/scene.ts';
 import { bakeHeightField, createAssets, type BakeOptions } from './assets.ts';
+import { Bodies, type BodyState, type Buoyancy, type BuoyancyOptions } from './bodies.ts';
 import { extractClouds } from './clouds.ts';
+import { Disturber, extractExclusions, type SplashOptions } from './disturbances.ts';
 import { extractCameras, extractLamps, extractMeshes } from './objects.ts';
 import { extractProbes, fillProbes } from './probes.ts';
-import { sampleWater, type WaterSample } from './sample.ts';
+import { LONGEST_TIME, Queries } from './queries.ts';
+import type * as Query from './queries.ts';
 import { placeSky } from './sky.ts';
-import { componentsOf, createStores, type Components } from './stores.ts';
+import { componentsOf, createStores, replicatedOf, type Components } from './stores.ts';
 import { TableWriter } from './table.ts';
 import { WaterSystem } from './waters.ts';
 import { blendWeather, startWeather, type WeatherPreset } from './weather.ts';
-import { followWind, windAt } from './wind.ts';
+import { Winds } from './wind.ts';
 
 export interface InstallOptions {
   /** A whole number that fixes the waves and clouds. 0 by default. */
@@ -31,6 +36,12 @@ export interface Env {
   readonly scene: Scene;
   /** Moves sea, sky and weather to an absolute time. It may be repeated and reversed. */
   update(seconds: number): void;
+  /** Moves each `Body` on by some seconds, from the last update or from the step since. The next update draws it. */
+  step(dt: number): void;
+  /** The components that a server sends its clients, in the order for bitECS's serializers. */
+  readonly replicated: Components[keyof Components][];
+  /** Where the game's (x, z) of (0, 0) lies in the world that all clients share. */
+  readonly origin: Vec2;
   /** Blends clouds, haze, shadows and wind speed to a preset, over some seconds from the last update. */
   setWeather(preset: WeatherPreset, options?: { readonly over?: number }): void;
   /** Copies a triangle mesh, and returns its id for `Mesh.geometry`. */
@@ -42,16 +53,32 @@ export interface Env {
   /** The same, from the tops of the world's meshes as they now stand. */
   bakeHeightField(options: BakeOptions): number;
   removeHeightField(id: number): void;
+  /** Copies a hull's points, and returns its id for `Buoyant.hull`. */
+  addHull(hull: HullInput): number;
+  removeHull(id: number): void;
   /** For renderers: writes what they have read back into the `SkyProbe` components. */
   fillProbes(probes: readonly ProbeSnapshot[], readings: Float32Array): void;
   readonly water: {
     /** The highest surface over a point as of the last update, or `undefined` where there is no water. */
-    sample(x: number, z: number): WaterSample | undefined;
+    sample(x: number, z: number, options?: Query.SampleOptions): Query.WaterSample | undefined;
+    /** The same for each (x, z) of an array, with NaN where there is no water. It allocates nothing. */
+    sampleMany(points: ArrayLike<number>, into: Query.WaterBatch, options?: Query.SampleOptions): void;
+    /** Where a ray first crosses a surface, from above or below. */
+    raycast(
+      from: ArrayLike<number>,
+      direction: ArrayLike<number>,
+      options?: Query.RaycastOptions,
+    ): Query.WaterHit | undefined;
+    /** The water's load on a `Buoyant` entity, for the game's own physics. */
+    buoyancy(entity: number, state?: BodyState, options?: BuoyancyOptions): Buoyancy;
+    /** Rings, foam and spray from the next update on. They are only drawn, and are in no query. */
+    splash(x: number, z: number, options?: SplashOptions): void;
+  };
+  readonly wind: {
+    /** The wind at a point, with its gusts. */
+    sample(x: number, y: number, z: number, options?: Query.WindOptions): Query.WindSample;
   };
 }
-
-/** Seconds either side of 0: three centuries, which admits a Unix time. */
-const LONGEST_TIME = 1e10;
 
 const installed = new WeakMap<World, { env: Env; attach(options: InstallOptions): void }>();
 
@@ -73,19 +100,29 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
   let report: ErrorHandler = (error) => console.error(error);
   const assets = createAssets();
   const stores = createStores(world, (error) => report(error), assets);
-  const waters = new WaterSystem(stores, assets.heightField);
+  const winds = new Winds(stores);
+  const waters = new WaterSystem(stores, assets.heightField, winds);
   const [meshes, lamps] = [new TableWriter(MeshRow.length), new TableWriter(LampRow.length)];
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
-  let revision = 0;
+  /** The time that bodies have been stepped to. */
+  let stepped = 0;
   let lastSeed = 0;
-  let home = 0;
+  let [home, ownHome] = [0, 0];
 
   /** The entity that holds the world's own state. A game that clears out all its entities gets a new one. */
   function findHome(): number {
+    if (stores.Seed.entities().length > 1 && stores.Seed.has(home) && home === ownHome) {
+      // A server's world has arrived, and takes over from the one that `install` made.
+      stores.Seed.remove(home);
+      stores.WindState.remove(home);
+      if (getEntityComponents(world, home).length === 0) removeEntity(world, home);
+      winds.forget();
+      ownHome = 0;
+    }
     const [entity] = stores.Seed.valid();
     if (entity !== undefined) [home, lastSeed] = [entity, stores.Seed.read(entity).value];
-    else if (!stores.Seed.has(home)) stores.Seed.put((home = addEntity(world)), { value: lastSeed });
+    else if (!stores.Seed.has(home)) stores.Seed.put((home = ownHome = addEntity(world)), { value: lastSeed });
     return home;
   }
 
@@ -102,16 +139,21 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
       throw new TidelightError('This world was reset: call install(world) again before adding entities to it.');
     }
     blendWeather(stores, time);
-    const wind = followWind(stores, findHome(), time);
+    // What the game has written since the last update counts from then, whatever the time between updates.
+    const since = Math.min(scene?.time ?? time, time);
+    winds.follow(findHome(), since);
+    const sky = placeSky(stores, time);
+    waters.read(lastSeed, since);
     const { enabled, floor } = stores.CloudShadow.single() ?? stores.CloudShadow.defaults;
     return {
-      revision: ++revision,
       time,
       seed: lastSeed,
       cameras: extractCameras(stores),
-      sky: placeSky(stores, time),
-      waters: waters.extract(lastSeed, wind, time),
-      clouds: extractClouds(stores, windAt(wind, time).run, time),
+      sky,
+      waters: waters.at(time),
+      disturbances: disturber.extract(time),
+      exclusions: extractExclusions(stores),
+      clouds: extractClouds(stores, winds, since, time),
       skyProbes: extractProbes(stores),
       cloudShadow: { enabled: enabled === 1, floor },
       geometries: assets.geometry.all,
@@ -131,9 +173,16 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
         throw new TidelightError(`update was given the time ${seconds}, but takes seconds within ±${LONGEST_TIME}.`);
       }
       scene = extract(seconds);
+      stepped = seconds;
     },
+    step(dt) {
+      bodies.step(stepped, checkNumber('dt', dt, 0, LONGEST_TIME));
+      stepped += dt;
+    },
+    replicated: replicatedOf(stores),
+    origin: [0, 0],
     setWeather(preset, { over = 0 } = {}) {
-      startWeather(world, stores, { preset, over, home: findHome(), time: scene?.time ?? 0 });
+      startWeather(world, stores, { preset, over, winds, home: findHome(), time: scene?.time ?? 0 });
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),
     addGeometry: (input) => assets.geometry.add(createGeometry(input)),
@@ -147,7 +196,19 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
       return assets.heightField.add(createHeightField(bakeHeightField(ground, options)));
     },
     removeHeightField: (id) => assets.heightField.remove(id),
-    water: { sample: (x, z) => sampleWater(env.scene, x, z) },
+    addHull: (hull) => assets.hull.add(createHull(hull)),
+    removeHull: (id) => assets.hull.remove(id),
+    water: {
+      sample: (x, z, options) => queries.sample(x, z, options),
+      sampleMany: (points, into, options) => queries.sampleMany(points, into, options),
+      raycast: (from, direction, options) => queries.raycast(from, direction, options),
+      buoyancy: (entity, state, options) => bodies.buoyancy(entity, state, options),
+      splash: (x, z, options) => disturber.splash(x, z, options),
+    },
+    wind: { sample: (x, y, z, options) => queries.wind(x, y, z, options) },
   };
+  const queries = new Queries(env, waters, winds);
+  const bodies = new Bodies(stores, assets.hull, env, queries);
+  const disturber = new Disturber(stores, assets.hull, env);
   return { env, attach };
 }

@@ -19,3 +19,11 @@ export function createStores(world: World, onError: ErrorHandler, assets: WorldA
 export function componentsOf(stores: Stores): Components {
   return Object.fromEntries(Object.entries(stores).map(([name, store]) => [name, store.component])) as Components;
 }
+
+/** What belongs to one player's view. */
+const LOCAL = ['Camera', 'SkyProbe'];
+
+/** Each state component follows those that it acts on, as `schemas` has them. */
+export function replicatedOf(stores: Stores): Components[keyof Components][] {
+  return Object.values(stores).flatMap((store) => (LOCAL.includes(store.name) ? [] : [store.component]));
+}

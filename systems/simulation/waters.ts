@@ -7,7 +7,7 @@ import { bedNodes, type Bed, type HeightField } from '../../engine/physics/shoal
 import {
   heightOf,
   heldByDepth,
-  chopVariance,
+  chopHeightVariance,
   seedWaves,
   slopeVariance,
   swellWaves,
@@ -19,10 +19,15 @@ import { waterOptics } from '../../engine/physics/water-optics.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import { poseOf } from './objects.ts';
 import type { Stores } from './stores.ts';
-import { windAt, type WindState } from './wind.ts';
+import type { Winds } from './wind.ts';
 
 /** Seconds over which the growth of amplitudes is measured. */
 const GROWTH_STEP = 1e-3;
+const MOST_RECENT = 256;
+/** Times whose snapshots are kept for further queries. */
+const KEPT_TIMES = 16;
+/** The mean of k² over the chop's band, in the saturation range. */
+const CHOP_K_SQUARED = 23.6;
 
 /** Remembers the results of the last update, for as long as each update asks for them again. */
 class Recent<Value> {
@@ -30,8 +35,10 @@ class Recent<Value> {
   private next = new Map<string, Value>();
 
   get(parts: readonly number[], make: () => Value): Value {
+    // Queries at other times may come without end between two updates.
+    if (this.next.size > MOST_RECENT) this.turn();
     const key = parts.join();
-    const value = this.last.get(key) ?? make();
+    const value = this.next.get(key) ?? this.last.get(key) ?? make();
     this.next.set(key, value);
     return value;
   }
@@ -41,12 +48,15 @@ class Recent<Value> {
   }
 }
 
-type Ruffle = Pick<WaterSnapshot, 'windSpeed' | 'downwind' | 'chopVariance' | 'rippleVariance' | 'whitecapCover'>;
+type Ruffle = Pick<
+  WaterSnapshot,
+  'windSpeed' | 'downwind' | 'chopHeight' | 'chopVariance' | 'rippleVariance' | 'whitecapCover'
+>;
 
 /** What the wind does to a surface, below the scale of its waves. */
 function ruffle(
   { velocity, fetch }: SeaWind,
-  { windWaves, flowSpeed }: Stores['Water']['defaults'],
+  { windWaves, flowSpeed, depth }: Stores['Water']['defaults'],
   spectrum: readonly WaveShape[],
   waveHeight: number,
 ): Ruffle {
@@ -57,10 +67,13 @@ function ruffle(
   const inWaves = spectrum.reduce((sum, wave) => sum + 2 * ((Math.PI * wave.amplitude) / wave.wavelength) ** 2, 0);
   // The bands share out the total. Cox and Munk saw more slope than a spectrum holds, and the chop takes some of it.
   const remaining = Math.max(total - inWaves, 0.3 * total);
-  const chop = Math.min(2 * chopVariance(speed, fetch) * windWaves ** 2, 0.4 * remaining);
+  const chopHeight = Math.min(Math.sqrt(chopHeightVariance(speed, fetch)) * windWaves, depth / 8);
+  const chop = Math.min(2 * CHOP_K_SQUARED * chopHeight ** 2, 0.4 * remaining);
   return {
     windSpeed: speed,
     downwind: speed > 0 ? [velocity[0] / speed, velocity[1] / speed] : [1, 0],
+    // Where it is under 1% of the sea's height it only tilts normals, and the mesh is just what queries find.
+    chopHeight: chopHeight * smoothstep(0.1, 0.2, (4 * chopHeight) / (waveHeight + 1e-9)),
     chopVariance: chop,
     // A current ruffles the surface as a light wind would.
     rippleVariance: remaining - chop + 0.004 * Math.min(flowSpeed, 5),
@@ -68,22 +81,43 @@ function ruffle(
   };
 }
 
+/** All that a water's components say, from which it follows at any time. */
+interface Source {
+  readonly fixed: Pick<
+    WaterSnapshot,
+    'entity' | 'level' | 'depth' | 'bounds' | 'bed' | 'flow' | 'rippleSlope' | 'optics'
+  >;
+  readonly water: Stores['Water']['defaults'];
+  /** Its own, in place of the wind's. */
+  readonly fetch: number | undefined;
+  readonly authored: readonly WaveShape[];
+  readonly swell: readonly WaveShape[];
+  /** Where the current had carried it at time 0. */
+  readonly drift: Vec2;
+}
+
 export class WaterSystem {
   private readonly waves = new Recent<WaveShape[]>();
   private readonly nodes = new Recent<Bed['nodes']>();
+  private readonly snapshots = new Map<number, WaterSnapshot[]>();
+  private sources: Source[] = [];
+  private seed = 0;
 
   constructor(
     private readonly stores: Stores,
     private readonly heightFields: Assets<HeightField>,
+    private readonly winds: Winds,
   ) {}
 
-  /** The endless sea first, then the bounded waters from the lowest up. */
-  extract(seed: number, wind: WindState, time: number): WaterSnapshot[] {
+  /** Reads the components. A change of current counts from `since`. */
+  read(seed: number, since: number): void {
     const { Water, Wave, Swell } = this.stores;
+    this.seed = seed;
+    this.snapshots.clear();
     this.waves.turn();
     this.nodes.turn();
     const bed = this.bed();
-    const authored = Wave.valid((entity) => {
+    const waves = Wave.valid((entity) => {
       const { water } = Wave.read(entity);
       return water === 0 || Water.has(water) ? undefined : ['water', 'an entity with a Water, or 0'];
     }).map((entity) => Wave.read(entity));
@@ -92,61 +126,65 @@ export class WaterSystem {
       .map((entity) => Swell.read(entity))
       .sort((a, b) => a.period - b.period || a.heading - b.heading);
 
-    const waters = Water.valid().flatMap((entity): WaterSnapshot[] => {
+    this.sources = Water.valid().flatMap((entity): Source[] => {
       const pose = poseOf(this.stores.Transform, entity);
       if (!pose) return [];
       const { x, y: level, z, qx, qy, qz, qw } = pose;
       const water = Water.read(entity);
-      const endless = water.width === 0;
+      const { width, length, depth, rippleSlope } = water;
+      const endless = width === 0;
       const yaw = Math.atan2(2 * (qx * qz - qw * qy), 1 - 2 * (qy * qy + qz * qz));
-      const fetch = water.fetch || (endless ? undefined : Math.sqrt(water.width * water.length));
-      const spectrum = this.windWaves(seed, wind, time, water.windWaves, fetch);
-      const own = authored
-        .filter((wave) => (wave.water === 0 ? endless : wave.water === entity))
-        .map((wave): WaveShape => ({
-          ...wave,
-          direction: alongHeading(wave.heading),
-          phase: wave.phase * DEGREE,
-          growth: 0,
-        }));
-      const rolling = endless ? swells.flatMap((swell) => swellWaves(seed, swell, water.depth)) : [];
-      const waves = gerstnerWaves(own, heldByDepth([...spectrum, ...rolling], water.depth), water.depth);
-      const waveHeight = heightOf(waves);
+      const bounds: WaterSnapshot['bounds'] = endless
+        ? undefined
+        : { centre: [x, z], halfSize: [width / 2, length / 2], axis: [Math.cos(yaw), Math.sin(yaw)] };
       const flow = alongHeading(water.flowHeading, water.flowSpeed);
-
-      const felt = windAt(wind, time);
-      return [
-        {
-          level,
-          depth: water.depth,
-          bounds: endless
-            ? undefined
-            : { centre: [x, z], halfSize: [water.width / 2, water.length / 2], axis: [Math.cos(yaw), Math.sin(yaw)] },
-          waves,
-          waveHeight,
-          bed,
-          flow,
-          carried: this.carry(entity, flow, time),
-          windRun: felt.run,
-          ...ruffle({ ...felt, fetch: fetch ?? felt.fetch }, water, spectrum, waveHeight),
-          rippleSlope: water.rippleSlope,
-          optics: waterOptics([water.attenuationR, water.attenuationG, water.attenuationB], water.turbidity),
-        },
-      ];
+      const optics = waterOptics([water.attenuationR, water.attenuationG, water.attenuationB], water.turbidity);
+      const source = {
+        fixed: { entity, level, depth, bounds, bed, flow, rippleSlope, optics },
+        water,
+        fetch: water.fetch || (endless ? undefined : Math.sqrt(width * length)),
+        authored: waves
+          .filter((wave) => (wave.water === 0 ? endless : wave.water === entity))
+          .map((wave) => ({ ...wave, direction: alongHeading(wave.heading), phase: wave.phase * DEGREE, growth: 0 })),
+        swell: endless ? swells.flatMap((swell) => swellWaves(seed, swell, depth)) : [],
+        drift: this.drift(entity, flow, since),
+      };
+      return [source];
     });
-    return waters.sort((a, b) => Number(!!a.bounds) - Number(!!b.bounds) || a.level - b.level);
+    this.sources.sort(({ fixed: a }, { fixed: b }) => Number(!!a.bounds) - Number(!!b.bounds) || a.level - b.level);
   }
 
-  private windWaves(
-    seed: number,
-    wind: WindState,
-    time: number,
-    scale: number,
-    fetch: number | undefined,
-  ): WaveShape[] {
+  /** The endless sea first, then the bounded waters from the lowest up. */
+  at(time: number): readonly WaterSnapshot[] {
+    let waters = this.snapshots.get(time);
+    if (!waters) {
+      if (this.snapshots.size === KEPT_TIMES) this.snapshots.clear();
+      this.snapshots.set(time, (waters = this.sources.map((source) => this.snapshot(source, time))));
+    }
+    return waters;
+  }
+
+  private snapshot({ fixed, water, fetch, authored, swell, drift }: Source, time: number): WaterSnapshot {
     const [now, next] = [time, time + GROWTH_STEP]
-      .map((at) => windAt(wind, at))
+      .map((at) => this.winds.at(at))
       .map((felt) => ({ ...felt, fetch: fetch ?? felt.fetch }));
+    const spectrum = this.windWaves(now, next, water.windWaves);
+    const waves = gerstnerWaves(authored, heldByDepth([...spectrum, ...swell], water.depth), water.depth);
+    const waveHeight = heightOf(waves);
+    const carried: Vec2 = [drift[0] + fixed.flow[0] * time, drift[1] + fixed.flow[1] * time];
+    return {
+      ...fixed,
+      ...ruffle(now, water, spectrum, waveHeight),
+      time,
+      waves,
+      waveHeight,
+      carried,
+      windRun: now.run,
+    };
+  }
+
+  private windWaves(now: SeaWind, next: SeaWind, scale: number): WaveShape[] {
+    const { seed } = this;
     const seeded = this.waves.get([seed], () => seedWaves(seed));
     return this.waves.get([seed, scale, ...now.velocity, now.fetch, ...next.velocity, next.fetch], () => {
       const [amplitudes, later] = [windAmplitudes(seeded, now), windAmplitudes(seeded, next)];
@@ -169,13 +207,13 @@ export class WaterSystem {
     return { x: pose.x, y: pose.y, z: pose.z, width, length, columns: field.columns, rows: field.rows, nodes };
   }
 
-  /** How far the current has carried the surface. A change of current never makes it jump. */
-  private carry(entity: number, [flowX, flowZ]: Vec2, time: number): Vec2 {
+  /** A change of current never makes the surface jump. */
+  private drift(entity: number, [flowX, flowZ]: Vec2, time: number): Vec2 {
     const { WaterDrift } = this.stores;
     const known = WaterDrift.has(entity) && WaterDrift.check(entity);
     const last = known ? WaterDrift.read(entity) : { x: 0, z: 0, flowX, flowZ };
     const [x, z] = [last.x + (last.flowX - flowX) * time, last.z + (last.flowZ - flowZ) * time];
     WaterDrift.put(entity, { x, z, flowX, flowZ });
-    return [x + flowX * time, z + flowZ * time];
+    return [x, z];
   }
 }

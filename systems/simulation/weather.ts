@@ -5,7 +5,7 @@ import type { Store } from '../../engine/ecs/store.ts';
 import { TidelightError } from '../../engine/errors.ts';
 import { mix, smoothstep } from '../../engine/physics/maths.ts';
 import type { Stores } from './stores.ts';
-import { followWind } from './wind.ts';
+import type { Winds } from './wind.ts';
 
 // prettier-ignore
 export const weatherPresets = {
@@ -86,9 +86,9 @@ export function blendWeather(stores: Stores, time: number): void {
 export function startWeather(
   world: World,
   stores: Stores,
-  request: { preset: WeatherPreset; over: number; home: number; time: number },
+  request: { preset: WeatherPreset; over: number; home: number; time: number; winds: Winds },
 ): void {
-  const { preset, over, home, time } = request;
+  const { preset, over, home, time, winds } = request;
   if (!Object.hasOwn(weatherPresets, preset)) {
     throw new TidelightError(
       `There is no weather "${preset}". The presets are ${Object.keys(weatherPresets).join(', ')}.`,
@@ -119,8 +119,8 @@ export function startWeather(
   blendWeather(stores, time);
 
   // The wind has an approach of its own, which starts from the calm or the wind that blows now.
-  const winds = holders(Wind, { speed: 0 });
-  followWind(stores, home, time);
-  for (const entity of winds) Wind.put(entity, { speed: windSpeed });
-  followWind(stores, home, time, over);
+  const blowing = holders(Wind, { speed: 0 });
+  winds.follow(home, time);
+  for (const entity of blowing) Wind.put(entity, { speed: windSpeed });
+  winds.follow(home, time, over);
 }

@@ -26,7 +26,7 @@ function ease(state: WindState, channel: (typeof CHANNELS)[number], time: number
   );
 }
 
-export function windAt(state: WindState, time: number): FeltWind {
+function feel(state: WindState, time: number): FeltWind {
   const [x, z, speed, heading, fetch] = CHANNELS.map((channel) => ease(state, channel, time));
   return {
     velocity: alongHeading(heading.value, Math.max(speed.value, 0)),
@@ -35,35 +35,70 @@ export function windAt(state: WindState, time: number): FeltWind {
   };
 }
 
-/** Starts a new approach if `Wind` has changed, or to take `over` seconds, and keeps it on the `home` entity. */
-export function followWind({ Wind, WindState }: Stores, home: number, time: number, over?: number): WindState {
-  const state = WindState.single();
-  const wind = Wind.single();
-  const blowing = wind ? 1 : 0;
-  const { speed, heading, fetch } = wind ?? { ...Wind.defaults, speed: 0 };
-  const [X, Z] = alongHeading(heading, speed);
-  // The shorter way round.
-  const turns = state ? Math.round((state.toHeading - heading) / 360) : 0;
-  const target = { X, Z, Speed: speed, Heading: heading + 360 * turns, Fetch: Math.log(fetch) };
-  // Engines round sines differently, and a replicated state must not look like a change.
-  const same =
-    state?.blowing === blowing && CHANNELS.every((channel) => Math.abs(state[`to${channel}`] - target[channel]) < 1e-9);
-  if (same && over === undefined) return state;
+/** Changes of wind that a rollback can go back past. */
+const MOST_CHANGES = 1024;
 
-  // The first wind has always blown, so that the sky does not depend on when the first update comes.
-  const next = { ...WindState.defaults, blowing };
-  if (state) {
-    [next.runX, next.runZ] = windAt(state, time).run;
-    next.start = time;
+/** The wind over time. Its latest change is shared state, and the earlier ones are only remembered. */
+export class Winds {
+  private readonly history: WindState[] = [];
+
+  constructor(private readonly stores: Stores) {}
+
+  at(time: number): FeltWind {
+    return feel(this.stateAt(time), time);
   }
-  if (over) next.timeConstant = Math.max(over / 5, 1e-6);
-  for (const channel of CHANNELS) {
-    const now =
-      state?.blowing && blowing && over !== 0 ? ease(state, channel, time) : { value: target[channel], rate: 0 };
-    next[`from${channel}`] = now.value;
-    next[`rate${channel}`] = now.rate;
-    next[`to${channel}`] = target[channel];
+
+  /** Starts a new approach at `since` if `Wind` has changed, or to take `over` seconds, and keeps it on `home`. */
+  follow(home: number, since: number, over?: number): void {
+    const { Wind, WindState } = this.stores;
+    const latest = WindState.single();
+    if (latest) this.remember(latest);
+    const wind = Wind.single();
+    const blowing = wind ? 1 : 0;
+    const { speed, heading, fetch } = wind ?? { ...Wind.defaults, speed: 0 };
+    const [X, Z] = alongHeading(heading, speed);
+    const targetFrom = (state?: WindState): Record<(typeof CHANNELS)[number], number> => {
+      // The shorter way round.
+      const turns = state ? Math.round((state.toHeading - heading) / 360) : 0;
+      return { X, Z, Speed: speed, Heading: heading + 360 * turns, Fetch: Math.log(fetch) };
+    };
+    let target = targetFrom(latest);
+    // Engines round sines differently, and a replicated state must not look like a change.
+    const near = (channel: keyof typeof target): boolean => Math.abs(latest![`to${channel}`] - target[channel]) < 1e-9;
+    if (latest?.blowing === blowing && CHANNELS.every(near) && over === undefined) return;
+
+    // The first wind has always blown, so that the sky does not depend on when the first update comes.
+    const next = { ...WindState.defaults, blowing };
+    const state = latest && this.stateAt(since);
+    if (state) {
+      [next.runX, next.runZ] = feel(state, since).run;
+      next.start = since;
+      target = targetFrom(state);
+    } else this.history.length = 0;
+    if (over) next.timeConstant = Math.max(over / 5, 1e-6);
+    for (const channel of CHANNELS) {
+      const eases = state?.blowing && blowing && over !== 0;
+      const now = eases ? ease(state, channel, since) : { value: target[channel], rate: 0 };
+      next[`from${channel}`] = now.value;
+      next[`rate${channel}`] = now.rate;
+      next[`to${channel}`] = target[channel];
+    }
+    WindState.put(home, next);
+    this.remember(next);
   }
-  WindState.put(home, next);
-  return next;
+
+  /** For a world that takes another's wind. */
+  forget(): void {
+    this.history.length = 0;
+  }
+
+  private stateAt(time: number): WindState {
+    return this.history.findLast(({ start }) => start <= time) ?? this.history[0];
+  }
+
+  private remember(state: WindState): void {
+    const { history } = this;
+    while (history.length > 0 && history.at(-1)!.start >= state.start) history.pop();
+    if (history.push(state) > MOST_CHANGES) history.shift();
+  }
 }

@@ -1,4 +1,4 @@
-/** The slopes of the waves from 0.7 to 2 m long, from a Fourier transform of a tile. Each water scales it for itself. */
+/** The waves from 0.7 to 2 m long, from a Fourier transform of a tile. Each water scales it for itself. */
 import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { fract } from '../../engine/physics/maths.ts';
 import * as columns from '../../shaders/generated/water/chop_columns.ts';
@@ -13,7 +13,7 @@ import type { WaterSnapshot } from '../contracts/scene.ts';
 function create(view: ViewScope): { data: Uniform<ChopData>; halfway: GPUBuffer; slopes: Texture } {
   return {
     data: view.uniform(ChopData),
-    halfway: view.buffer('chop', 8 * FFT_SIZE ** 2),
+    halfway: view.buffer('chop', 16 * FFT_SIZE ** 2),
     slopes: view.texture('chop', [FFT_SIZE, FFT_SIZE]),
   };
 }

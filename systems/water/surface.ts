@@ -6,13 +6,16 @@ import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { clamp, type Vec2 } from '../../engine/physics/maths.ts';
 import * as mesh from '../../shaders/generated/water/mesh.ts';
 import * as raster from '../../shaders/generated/water/raster.ts';
+import * as rasterCut from '../../shaders/generated/water/raster_cut.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { WaterBody, WaterSurface, WaveField } from '../contracts/outputs.ts';
+import type { Exclusions, WaterBody, WaterSurface, WaveField } from '../contracts/outputs.ts';
 import { withinBounds } from '../contracts/scene.ts';
 
-const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['r32uint'] };
+const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['rg32uint'] };
+/** Discarding pixels slows a raster down, so only a world with exclusions pays for it. */
+const CUT: RasterState<rasterCut.Resources> = { ...RASTER, shader: rasterCut.shader };
 const { PATCH_CELLS } = mesh;
 const SIDE = PATCH_CELLS + 1;
 /** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
@@ -49,7 +52,7 @@ function patchIndices(device: Scope): GPUBuffer {
 
 /** Adds a water's patches in view, nearest first within each node, and returns the numbers that their vertices need. */
 function choosePatches(
-  { camera }: Frame,
+  { camera, elapsed, cut }: Frame,
   { water: { level, bounds }, motion, reach }: WaterBody,
   patches: mesh.Patch[],
 ): mesh.MeshData {
@@ -84,10 +87,21 @@ function choosePatches(
     for (let i = 0; i < 4; i++) visit(x + half * ((i & 1) ^ nearX), z + half * ((i >> 1) ^ nearZ), half);
   };
   for (const z of [-1, 0, -2, 1]) for (const x of [-1, 0, -2, 1]) visit(x * root, z * root, root);
-  return { eye, clearance, range, finest: FINEST_CELL, first, patches: patches.length - first };
+  return {
+    eye,
+    clearance,
+    range,
+    finest: FINEST_CELL,
+    elapsed: cut ? 0 : elapsed,
+    first,
+    patches: patches.length - first,
+  };
 }
 
-export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): WaterSurface {
+export function waterSurface(
+  frame: Frame,
+  { waves, exclusions }: { waves: WaveField; exclusions: Exclusions },
+): WaterSurface {
   const chosen: mesh.Patch[] = [];
   const seen = waves.bodies
     .map((body) => ({ body, data: choosePatches(frame, body, chosen) }))
@@ -110,9 +124,16 @@ export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): Wat
     const placing = { data: uniform.buffer, patches: patches.buffer, vertices: vertices.buffer };
     frame.commands.dispatch('water mesh', mesh.shader, [data.patches * SIDE * SIDE, 1], placing, body.group);
   });
-  frame.commands.raster('water surface', RASTER, { colors: [sway], depth }, { placed: vertices.buffer }, (pass) => {
-    pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
-    pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
-  });
+  const resources = { placed: vertices.buffer, dry: exclusions.boxes };
+  frame.commands.raster(
+    'water surface',
+    exclusions.empty ? RASTER : CUT,
+    { colors: [sway], depth },
+    resources,
+    (pass) => {
+      pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
+      pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
+    },
+  );
   return { kind: 'water surface', drawn, depth, sway };
 }

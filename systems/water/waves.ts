@@ -1,27 +1,27 @@
 /** Hands each water to the GPU, with every phase and offset wrapped for the camera's place and the frame's time. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
+import type { Uniform } from '../../engine/gpu/scope.ts';
 import { EARTH_RADIUS, TAU } from '../../engine/physics/constants.ts';
+import { gustTiers } from '../../engine/physics/gusts.ts';
 import { fract, type Vec2 } from '../../engine/physics/maths.ts';
 import { SURF_OMEGA, type Bed } from '../../engine/physics/shoal.ts';
 import { CHOP_TILE } from '../../shaders/generated/water/chop_spectrum.ts';
-import { layout, LEVELS, SeaData } from '../../shaders/generated/water/field.ts';
+import { layout, SeaData } from '../../shaders/generated/water/field.ts';
 import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
-import * as longWaves from '../../shaders/generated/water/long_waves.ts';
+import { HIGHEST_WAKE } from '../../shaders/generated/water/wake.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { Chop, NormalMap, WaterBody, WaveField } from '../contracts/outputs.ts';
+import type { Chop, NormalMap, Wakes, WaterBody, WaveField } from '../contracts/outputs.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
-import { LEAST_WAVES, LEVEL_TEXELS, planLevels, slopeCovariance } from './long-waves.ts';
+import { mostMotion } from '../contracts/water-probe.ts';
+import { planLevels, slopeCovariances, sumLongWaves } from './long-waves.ts';
 
 /** Each reading of the normal map: its tile in metres, its turn in radians, and its speed as a share of the wind's. */
 const LAYERS = [
   { tile: 5.9, turn: 0.4, speed: 0.09, veer: 0.4 },
   { tile: 8, turn: 1.9, speed: 0.1, veer: -0.5 },
   { tile: 1.7, turn: 2.7, speed: 0.05, veer: 0.1 },
-  { tile: 410, turn: 1.1, speed: 0.6, veer: 0 },
   { tile: 19, turn: 0.2, speed: 0.03, veer: 0 },
-  { tile: 5170, turn: 2.3, speed: 0.6, veer: 0 },
 ];
 
 /** Metres. Anything that floats within this distance has sea under it, even past the round Earth's horizon. */
@@ -39,9 +39,6 @@ function create(): { uniforms: Uniform<SeaData>[]; bed?: { nodes: Bed['nodes']; 
   return { uniforms: [] };
 }
 
-const createLevels = (view: ViewScope): Texture =>
-  view.texture('long waves', [LEVEL_TEXELS, LEVEL_TEXELS, 2 * LEVELS], { view: '2d-array' });
-
 /** `eye` is the camera's place on the water, which a current carries along. */
 function rippleLayers(eye: Vec2, [runX, runZ]: Vec2): SeaData['layers'] {
   return LAYERS.map(({ tile, turn, speed, veer }) => {
@@ -58,23 +55,21 @@ function upperQuantile(share: number): number {
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
 
-function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaData; motion: number } {
+function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wakes): SeaData {
   const { level, bounds, bed, optics, waveHeight } = water;
   const [x, y, z] = camera.position;
   const eye: Vec2 = [x - water.carried[0], z - water.carried[1]];
-  const covariance = slopeCovariance(water.waves);
-  let highest = 0;
+  const covariances = slopeCovariances(water.waves);
+  const covariance = covariances.slice(-3);
   const waves = water.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
-    highest += amplitude + Math.abs(harmonic) + lift;
     const wrapped = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
     return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
   });
-  const motion = Math.min(highest, 1.5 * waveHeight) + (bed ? 0.25 * waveHeight : 0);
 
   // A flat sea of this radius has the outline of a round one.
   const height = Math.max(y - level, 0);
   const horizon = (1.02 * height * EARTH_RADIUS) / Math.sqrt(height * (2 * EARTH_RADIUS + height) + 1);
-  const data = {
+  return {
     wave_covariance: covariance,
     count: waves.length,
     downwind: water.downwind,
@@ -92,7 +87,11 @@ function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaDat
     attenuation: optics.attenuation,
     extinction: optics.extinction,
     deep_albedo: optics.deepAlbedo,
-    motion,
+    motion: mostMotion(water) + (wakes.eye ? HIGHEST_WAKE : 0),
+    chop_height: water.chopHeight,
+    flow: water.flow,
+    wake_eye: wakes.eye ?? [-1, -1, -1, -1],
+    gusts: gustTiers(seed, [x, z], water.windRun),
     centre: bounds ? [bounds.centre[0] - x, bounds.centre[1] - z] : [0, 0],
     half_size: bounds?.halfSize ?? [ENDLESS, ENDLESS],
     axis: bounds?.axis ?? [1, 0],
@@ -102,10 +101,9 @@ function describe({ camera, time }: Frame, water: WaterSnapshot): { data: SeaDat
     bed_depth: level - (bed?.y ?? 0),
     surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
     layers: rippleLayers(eye, water.windRun),
-    levels: planLevels(water.waves, eye),
+    levels: planLevels(water.waves, covariances, eye),
     waves,
   };
-  return { data, motion };
 }
 
 function bedBuffer(view: ViewScope, bed: Bed | undefined): GPUBuffer | undefined {
@@ -119,7 +117,12 @@ function bedBuffer(view: ViewScope, bed: Bed | undefined): GPUBuffer | undefined
 
 export function waveField(
   frame: Frame,
-  { waters, chop, normalMap }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap },
+  {
+    waters,
+    chop,
+    normalMap,
+    wakes,
+  }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap; wakes: Wakes },
 ): WaveField {
   const { view, device } = frame;
   const { uniforms } = view.keep(create);
@@ -127,23 +130,19 @@ export function waveField(
   const shared = {
     chop_slopes: chop.slopes,
     long_waves: blank.layers,
+    wake_cells: wakes.cells,
     ripple_map: normalMap.map?.view ?? blank.image,
     bed_nodes: bedBuffer(view, waters[0]?.bed) ?? blank.buffer,
   };
   const bodies = waters.map((water, index): WaterBody => {
     // One normal map serves all the waters, and it is made for the first.
-    const { data, motion } = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope });
+    const data = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope }, wakes);
     const uniform = (uniforms[index] ??= view.uniform(SeaData));
     uniform.write(data);
     const resources = { ...shared, sea: uniform.buffer };
     // Only the first water, which is the sea if there is one, has grids of its long waves.
-    if (index === 0 && data.levels[0].count >= LEAST_WAVES) {
-      const output = view.keep(createLevels).view;
-      const grids: Size = [LEVEL_TEXELS, LEVEL_TEXELS, LEVELS];
-      frame.commands.dispatch('water waves', longWaves.shader, grids, { output }, device.bind(layout, resources));
-      resources.long_waves = output;
-    }
-    return { group: device.bind(layout, resources), water, motion, reach: data.reach };
+    if (index === 0) resources.long_waves = sumLongWaves(frame, data.levels, device.bind(layout, resources));
+    return { group: device.bind(layout, resources), water, motion: data.motion, reach: data.reach };
   });
   return {
     kind: 'wave field',

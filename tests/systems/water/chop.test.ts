@@ -1,6 +1,7 @@
+import { setComponent } from 'bitecs';
 import { expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { expectWithin, gaps, mean, most, range } from '../../support/numbers.ts';
+import { expectWithin, gaps, mean, most, range, rms } from '../../support/numbers.ts';
 import { camera, worldOf } from '../../support/world.ts';
 
 const TEXEL = `import package::water::field::chop_slopes; fn test(v: vec4f) -> vec4f { return textureLoad(chop_slopes, vec2u(v.xy), 0); }`;
@@ -54,4 +55,19 @@ test('a 1 m wave of it travels downwind at 1.25 m/s', async () => {
     );
   const turned = ((await phase(0)) - (await phase(0.2)) + 2 * Math.PI) % (2 * Math.PI);
   expectWithin(turned / (2 * Math.PI) / 0.2, 1.25, 0.005);
+});
+
+test('with the long waves, it lifts the mesh to the significant height of the law, from 3 to 25 m/s and 1 to 1,000 km', async () => {
+  const world = worldOf(camera(5), { Water: {} }, { Wind: {} });
+  const renderer = await view(world, 4, 4, { quality: 'low' });
+  const source = `import package::water::waves::wave_particle;
+    fn test(v: vec4f) -> vec4f { return vec4f(wave_particle(v.xy, 0.0).moved, 0.0); }`;
+  const points = range(8000, (i) => [12_000 * ((0.7548777 * i) % 1), 12_000 * ((0.5698403 * i) % 1)]);
+  for (const [speed, fetch] of [3, 5, 10, 25].flatMap((speed) => [1e3, 1e4, 1e6].map((fetch) => [speed, fetch]))) {
+    setComponent(world.env.world, world.ids[2], world.Wind, { speed, fetch });
+    renderer.draw(world.env.scene.time + 200);
+    const heights = (await renderer.evaluate(source, points)).map(([, y]) => y);
+    const law = Math.min(0.0016 * speed * Math.sqrt(fetch / 9.81), (0.22 * speed ** 2) / 9.81);
+    expectWithin(4 * Math.sqrt(rms(heights) ** 2 - mean(heights) ** 2), law, 0.05);
+  }
 });

@@ -60,7 +60,7 @@ describe('the wind on the water', () => {
     const renderer = await view(world, 192, 192);
     const variances = [];
     for (let i = 0; i < 12; i++) {
-      world.Transform.x[world.ids[0]] = 137 * i;
+      world.Transform.x[world.ids[0]] = 1370 * i;
       renderer.draw(10 * i);
       const source = `import package::common::frame::frame; import package::water::surface::water_point;
         fn test(v: vec4f) -> vec4f {

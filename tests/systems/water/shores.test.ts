@@ -1,3 +1,4 @@
+import { addComponent, query, set } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
 import { centre, expectWithin, gaps, least, luminance, mean, most, pixel, range, rms } from '../../support/numbers.ts';
@@ -50,6 +51,33 @@ describe('a sea bed', () => {
     renderer.draw(3.3);
     const errors = await heightErrors(world, renderer);
     expect([errors.length, most(errors) < 0.02]).toEqual([48 * 27, true]);
+  });
+
+  test.each([
+    ['in deep water', -900, 0, 0],
+    ['over a shoal', -90, 0, 0],
+    ['in deep water, 1,000 km out after 30 days', -900, 1e6, 2_592_000],
+    ['over a shoal, 1,000 km out after 30 days', -90, 1e6, 2_592_000],
+  ])('at 10 m/s is drawn within 2 cm rms to 15 m and 4 cm to 50 m, %s', async (_, x, far, time) => {
+    const world = beach(camera(5, 0, -30, 55, { x: x + far, z: far }));
+    world.Wind.speed[world.ids[2]] = 10;
+    const [bed] = query(world.env.world, [world.Seabed]);
+    addComponent(world.env.world, bed, set(world.Transform, { x: far, z: far }));
+    const renderer = await view(world, 96, 54, { quality: 'low' });
+    renderer.draw(time + 100);
+    const errors = await heightErrors(world, renderer);
+    const distances = (await renderer.read('distance')).data.filter((distance) => distance < Infinity);
+    for (const [reach, bound] of [
+      [15, 0.02],
+      [50, 0.04],
+    ]) {
+      const near = errors.filter((_, i) => distances[i] < reach);
+      expect([near.length > 1000, rms(near) < bound, most(near) < 4 * bound], `${rms(near)}`).toEqual([
+        true,
+        true,
+        true,
+      ]);
+    }
   });
 
   test('has surf, and wet sand above the waterline', async () => {

@@ -4,8 +4,8 @@ import { device, view } from '../../support/gpu.ts';
 import { centre, expectWithin, gaps, least, mean, most, pixel, range, rms } from '../../support/numbers.ts';
 import { camera, sun, worldOf } from '../../support/world.ts';
 
-const DISPLACE = `import package::water::waves::wave_displacement;
-fn test(rest: vec4f) -> vec4f { return vec4f(wave_displacement(rest.xy, 0.0), 0.0); }`;
+const DISPLACE = `import package::water::waves::wave_particle;
+fn test(rest: vec4f) -> vec4f { return vec4f(wave_particle(rest.xy, 0.0).moved, 0.0); }`;
 
 /** The amplitude and phase of one harmonic of the height at fixed x, from the GPU's particles over one wavelength. */
 async function harmonics(renderer, wavelength) {
@@ -136,10 +136,25 @@ describe('the drawn surface', () => {
     expect((await renderer.read('normal')).data.every(Number.isFinite)).toBe(true);
   });
 
+  test('has motion vectors that follow its water', async () => {
+    const world = worldOf(
+      camera(6, 0, -90),
+      { Water: { flowSpeed: 1 } },
+      { Wave: { wavelength: 12, amplitude: 0.3, heading: 90, phase: 60 } },
+    );
+    const renderer = await view(world, 33, 33);
+    renderer.draw(0.02);
+    const [x, y] = centre(await renderer.read('motion'));
+    const { height, velocity } = world.env.water.sample(0, 0);
+    const perMetre = 0.02 / (2 * (6 - height) * Math.tan(0.48));
+    expect(Math.hypot(x / perMetre + velocity[0], y / perMetre + velocity[2])).toBeLessThan(0.03);
+    expect(Math.abs(velocity[0])).toBeGreaterThan(0.4);
+  });
+
   test("of a wind's sea has the normals that sample gives, near and far", async () => {
     const world = worldOf(camera(10, 0, -30), { Water: {} }, { Wind: { speed: 10 } });
-    const source = `import package::water::waves::wave_slopes; import package::water::waves::wave_displacement;
-      fn test(v: vec4f) -> vec4f { return vec4f(wave_slopes(v.xy, vec2f(0.01, 0.0), vec2f(0.0, 0.01)).normal.xz, wave_displacement(v.xy, 0.0).xz); }`;
+    const source = `import package::water::waves::wave_slopes; import package::water::waves::wave_particle;
+      fn test(v: vec4f) -> vec4f { return vec4f(wave_slopes(v.xy, vec2f(0.01, 0.0), vec2f(0.0, 0.01)).normal.xz, wave_particle(v.xy, 0.0).moved.xz); }`;
     const rests = range(200, (i) => [0.3 * (i % 7) * 1.025 ** i, -12 * 1.025 ** i]);
     const drawn = await (await view(world)).evaluate(source, rests);
     const tilts = drawn.map(([x, z, swayX, swayZ], i) => {
