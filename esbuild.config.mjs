@@ -1,8 +1,21 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
 import { cpSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
-const common = { bundle: true, format: 'esm', target: 'es2023', sourcemap: true, logLevel: 'warning' };
+const shortNames = {
+  name: 'short WGSL names',
+  setup: (build) =>
+    build.onResolve({ filter: /\/pieces\.ts$/ }, () => ({ path: resolve('shaders/generated/short-pieces.ts') })),
+};
+const common = {
+  plugins: [shortNames],
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  sourcemap: true,
+  logLevel: 'warning',
+};
 const library = { ...common, platform: 'node', packages: 'external' };
 
 const generator = './node_modules/.cache/tidelight/generate.mjs';
