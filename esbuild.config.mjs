@@ -1,5 +1,5 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
@@ -8,8 +8,29 @@ const shortNames = {
   setup: (build) =>
     build.onResolve({ filter: /\/pieces\.ts$/ }, () => ({ path: resolve('shaders/generated/short-pieces.ts') })),
 };
+// Bundlers keep the whole of each namespace that gl-matrix re-exports, so only the functions in use are taken in.
+const usedMaths = {
+  name: 'used maths',
+  setup(build) {
+    build.onResolve({ filter: /^gl-matrix\/esm/ }, ({ path }) => ({
+      path: resolve('node_modules', path),
+      sideEffects: false,
+    }));
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const direct = (_, names) =>
+        names
+          .split(', ')
+          .map((name) => `import * as ${name} from 'gl-matrix/esm/${name}.js';`)
+          .join('');
+      return {
+        contents: readFileSync(path, 'utf8').replace(/^import { ([\w, ]+) } from 'gl-matrix';/m, direct),
+        loader: 'ts',
+      };
+    });
+  },
+};
 const common = {
-  plugins: [shortNames],
+  plugins: [shortNames, usedMaths],
   bundle: true,
   format: 'esm',
   target: 'es2023',

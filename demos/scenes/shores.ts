@@ -116,6 +116,16 @@ export const shores: Readonly<Record<string, DemoScene>> = {
       });
     },
   },
+  glitter: {
+    about: "Force 4, into the sun's glitter",
+    build(env) {
+      spawn(env, { Camera: {}, Transform: { y: 4, ...facing(0, -10) } });
+      spawn(env, { Sun: { elevation: 33, azimuth: 8 } });
+      spawn(env, { Wind: { speed: beaufort(4), heading: 150 } });
+      spawn(env, { CloudLayer: { coverage: 0.08 } });
+      spawn(env, { Water: {} });
+    },
+  },
   gale: {
     about: 'Force 9, with whitecaps and the foam that they leave',
     build(env) {

@@ -26,8 +26,11 @@ function emitShader(name: string, { code, groups, workgroup }: Linked, pieces: M
     .map(minify)
     .map((piece) => {
       if (!pieces.has(piece)) pieces.set(piece, pieces.size);
-      return pieces.get(piece);
-    });
+      return pieces.get(piece)!;
+    })
+    .sort((a, b) => a - b)
+    // WGSL's declarations may come in any order, and the steps between sorted ids compress to almost nothing.
+    .map((id, i, ids) => id - (ids[i - 1] ?? 0));
   const others = groups.filter((group) => group !== undefined && group !== name) as string[];
   const shared = groups.slice(2).flatMap((group) => (group ? [`Group<'${group}'>`] : []));
   const layouts = groups.map((group) => (!group ? 'undefined' : group === name ? 'layout' : identifier(group)));
@@ -73,7 +76,7 @@ export async function generateShaders(folder: string): Promise<void> {
     const shader = /@(compute|vertex)/.test(sources[name]) ? emitShader(name, linked.get(name)!, pieces) : '';
     write(name, emitModule(name, sources[name], shader, structs));
   }
-  const joined = `export const joined = (...ids: number[]): string => ids.map((id) => pieces[id]).join('');\n`;
+  const joined = `export function joined(...steps: number[]): string {\nlet id = 0;\nreturn steps.map((step) => pieces[(id += step)]).join('');\n}\n`;
   write('pieces', `const pieces = ${JSON.stringify([...pieces.keys()])};\n${joined}`);
   write('short-pieces', `const pieces = ${JSON.stringify(shortenNames([...pieces.keys()]))};\n${joined}`);
 

@@ -11,24 +11,26 @@ function typeOf(type: TypeInfo): string {
   return VECTOR.test(type.name) ? 'ArrayLike<number>' : 'number';
 }
 
-/** Statements that store `value` at the word `base + offset`. Signed integers wrap into the unsigned view. */
-function store(type: TypeInfo, value: string, base: string, offset: number): string {
+/** Statements that store `value` at the cursor, and leave it `words` further on. Signed integers wrap into `u32`. */
+function store(type: TypeInfo, value: string, words: number): string {
+  const skip = (count: number): string => (count > 0 ? `at += ${count};\n` : '');
   if (type.isArray) {
     const { format, stride } = type as ArrayInfo;
-    const index = `i${base.length}`;
-    const element = store(format, `${value}[${index}]`, `${base} + ${index} * ${stride / 4}`, offset);
-    return `for (let ${index} = 0; ${index} < ${value}.length; ${index}++) {\n${element}}\n`;
+    const item = `item${value.length}`;
+    return `{ const end = at + ${words};\nfor (const ${item} of ${value}) {\n${store(format, item, stride / 4)}}\nat = end; }\n`;
   }
   if (type.isStruct) {
     return (type as StructInfo).members
-      .map((member) => store(member.type, `${value}.${member.name}`, base, offset + member.offset / 4))
+      .map(({ type: own, name, offset }, i, all) =>
+        store(own, `${value}.${name}`, ((all[i + 1]?.offset ?? 4 * words) - offset) / 4),
+      )
       .join('');
   }
   const vector = VECTOR.exec(type.name);
   if (!vector && !/^[fiu]32$/.test(type.name)) throw new Error(`No writer for the WGSL type ${type.name}.`);
   const view = (vector?.[2] ?? type.name[0]) === 'f' ? 'f32' : 'u32';
   const parts = vector ? Array.from({ length: Number(vector[1]) }, (_, i) => `${value}[${i}]`) : [value];
-  return parts.map((part, i) => `out.${view}[${base} + ${offset + i}] = ${part};\n`).join('');
+  return parts.map((part) => `${view}[at++] = ${part};\n`).join('') + skip(words - parts.length);
 }
 
 /** TypeScript for each struct that fills a uniform or storage buffer of the linked code, by its name. */
@@ -43,6 +45,6 @@ export function emitStructs(code: string): [name: string, text: string][] {
       type.name,
       `export type ${type.name} = ${typeOf(type)};\n` +
         `export const ${type.name}: Struct<${type.name}> = { name: '${type.name}', size: ${type.size}, ` +
-        `write(out, word, value) {\n${store(type, 'value', 'word', 0)}} };\n`,
+        `write({ f32, u32 }, at, value) {\n${store(type, 'value', type.size / 4)}} };\n`,
     ]);
 }

@@ -5,7 +5,7 @@
  */
 import { TidelightError } from '../errors.ts';
 import { TAU } from './constants.ts';
-import { clamp, mix, smoothstep } from './maths.ts';
+import { clamp, mix } from './maths.ts';
 
 /** A grid of heights in metres, row by row from north to south, each from west to east. */
 export interface HeightField {
@@ -123,12 +123,15 @@ export class Shoal extends BedPoint {
     if (!this.read(bed)) return false;
     const { node, surf } = this;
     const depth = (this.depth = level - node[0]);
-    const weight = smoothstep(0, 0.1, this.inside);
+    // Two smoothsteps, written out: a call that V8 does not inline puts its numbers on the heap.
+    const edge = Math.min(10 * this.inside, 1);
+    const shallow = Math.min(Math.max((4 * waveHeight + 1 - depth) / (3 * waveHeight + 1), 0), 1);
+    const weight = edge * edge * (3 - 2 * edge);
     const wet = Math.max(depth, 0);
     const root = Math.sqrt(wet + 0.05);
     // A wave cannot stand much higher than 0.6 of the depth.
-    this.calm = mix(1, wet / Math.sqrt(wet * wet + (1.6 * waveHeight + 1e-6) ** 2), weight);
-    const amplitude = 0.2 * waveHeight * weight * node[3] * (1 - smoothstep(waveHeight, 4 * waveHeight + 1, depth));
+    this.calm = 1 - weight + (weight * wet) / Math.sqrt(wet * wet + (1.6 * waveHeight + 1e-6) ** 2);
+    const amplitude = 0.2 * waveHeight * weight * node[3] * shallow * shallow * (3 - 2 * shallow);
     surf.fill(0);
     if (amplitude === 0) return true;
     const wobble = Math.sin(0.031 * (this.x - bed.x)) + Math.sin(0.023 * (this.z - bed.z));

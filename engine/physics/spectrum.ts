@@ -107,7 +107,12 @@ export function chopHeightVariance(speed: number, fetch: number): number {
   return (1 - energyAbove(SHORTEST, peakFrequency(speed, fetch))) * (significantHeight(speed, fetch) / 4) ** 2;
 }
 
-/** Amplitudes for those waves: a JONSWAP shape with a cos²ˢ spread, scaled to the significant height. */
+/** How many times the JONSWAP tail the short waves hold. In a strong wind it falls as ω⁻⁴ (Toba 1973), until it saturates. */
+export function tailGain(speed: number): number {
+  return clamp(speed / 6.5, 1, 3.4);
+}
+
+/** Amplitudes for those waves: a JONSWAP shape with that tail and a cos²ˢ spread, scaled to the significant height. */
 export function windAmplitudes(waves: readonly WaveShape[], { velocity, fetch }: SeaWind): number[] {
   const speed = Math.hypot(...velocity);
   // Below this, no wave of the set has any energy, and the formulas divide by zero.
@@ -130,7 +135,9 @@ export function windAmplitudes(waves: readonly WaveShape[], { velocity, fetch }:
     const downwind = smoothstep(0.2, 0.4, alignment);
     if (downwind === 0) return 0;
     const spreadArea = 1 / Math.sqrt(spread + 0.27);
-    const energy = (downwind * downwind * fourth * Math.exp(exponent + spread * Math.log(alignment))) / spreadArea;
+    const tail = clamp(ratio / 1.3, 1, tailGain(speed));
+    const energy =
+      (downwind * downwind * fourth * tail * Math.exp(exponent + spread * Math.log(alignment))) / spreadArea;
     total += energy;
     return energy;
   });

@@ -5,7 +5,7 @@ import package::geometry::surface::unpack_normal;
 import package::sky::veil::clouds_before;
 import package::lighting::daylight::cloud_shadow;
 import package::water::field::{holds, sea};
-import package::water::foam::foam_cover;
+import package::water::foam::foam_at;
 import package::water::shade::FoamPlace;
 import package::water::surface::{shore_foam, curvature_stretch, water_motion, water_point};
 
@@ -50,7 +50,7 @@ fn answer(pixel: vec2u) -> vec3f {
     default: {
       if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(question.fact == NORMAL); }
       let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-      let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
+      let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque)).cover;
       return select(vec3f(foam), water.normal, question.fact == NORMAL);
     }
   }

@@ -81,8 +81,10 @@ struct SeaData {
   /// Where the camera is in the near tile of the wakes and in the far one, or −1 when there are none.
   wake_eye: vec4f,
   gusts: array<GustTier, 4>,
-  /// Three layers of ripples, then foam.
-  layers: array<RippleLayer, 4>,
+  /// How strong each of the two layers of streaks is.
+  streaks: vec2f,
+  /// Three layers of ripples, one of foam, one of glints, and two of streaks, at the headings on either side of the wind's.
+  @align(16) layers: array<RippleLayer, 7>,
   levels: array<Level, 6>,
   waves: array<Wave, 576>,
 }

@@ -1,8 +1,8 @@
 // Whitecaps: foam where a crest breaks now, and the lace that earlier ones have left.
-import package::common::frame::clamped;
+import package::common::frame::{clamped, repeating};
 import package::common::maths::normal_below;
-import package::water::field::{RippleLayer, sea};
-import package::water::ripples::{Footprint, read_layer};
+import package::water::field::{RippleLayer, ripple_map, sea};
+import package::water::ripples::{Footprint, onto_layer, read_layer};
 import package::water::waves::WaveSlopes;
 
 /// Seconds between the moments that the foam map looks back on, and for foam to thin by a factor of e.
@@ -11,6 +11,8 @@ const FOAM_LIFE = 3.85;
 /// The first cascade's width in metres, and how many times as wide the second is.
 const FOAM_WIDTH = 192.0;
 const FOAM_RATIO = 4.0;
+/// How many times as long as wide the wind's streaks are.
+const STREAK_STRETCH = 11.0;
 
 /// How much of a pixel is breaking, from the steepness that it resolves and the variance of the rest.
 fn breaking_amount(steepness: f32, unresolved: f32) -> f32 {
@@ -29,29 +31,51 @@ fn old_foam(map: texture_2d_array<f32>, centres: vec4f, rest: vec2f) -> vec2f {
   return vec2f(foam * exp(-sea.since_tick / FOAM_LIFE), inside.y);
 }
 
-/// The share of a pixel that is white. `more` is foam from any other cause, from 0 to 1.
-fn foam_cover(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel: Footprint, more: f32) -> f32 {
+/// A strong wind sweeps old foam into lines. This is the amount in those of one layer.
+fn streaks_of(layer: RippleLayer, pixel: Footprint) -> f32 {
+  let wide = max(length(onto_layer(layer, pixel.across) * vec2f(0.0, 1.0)), 0.4 * length(onto_layer(layer, pixel.along) * vec2f(0.0, 1.0)));
+  let uv = onto_layer(layer, pixel.rest) * vec2f(1.0 / STREAK_STRETCH, 1.0) + layer.offset;
+  let noise = textureSampleLevel(ripple_map, repeating, uv, log2(512.0 * wide)).a;
+  return mix(saturate(1.0 - 9.0 * abs(noise - 0.66)), 0.25, saturate(25.0 * wide));
+}
+
+struct Foam {
+  /// The share of the pixel that is white, and how bright that is: thin foam is grey.
+  cover: f32,
+  whiteness: f32,
+  /// How much air has been beaten into the water under it.
+  bubbles: f32,
+}
+
+/// `more` is foam from any other cause, from 0 to 1.
+fn foam_at(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel: Footprint, more: f32) -> Foam {
   let breaking = breaking_amount(waves.steepness, waves.lost.x + waves.lost.z);
   let old = old_foam(map, centres, pixel.rest - sea.foam_drift * sea.since_tick);
   // Past the maps, the breaking crests stand for their trails as well.
-  let fresh = max(max(breaking * mix(2.2, 1.0, old.y), more), 1.0 - waves.jacobian / 0.3);
-  let amount = saturate(max(fresh, 0.8 * old.x * old.y));
+  let fresh = max(max(mix(1.3 * breaking / (0.55 + 1.1 * breaking), breaking, old.y), more), 1.0 - waves.jacobian / 0.3);
+  let beaten = saturate(max(fresh, 0.8 * old.x * old.y));
+  var amount = beaten;
+  if (sea.streaks.x + sea.streaks.y > 0.0) {
+    let lines = dot(sea.streaks, vec2f(streaks_of(sea.layers[5], pixel), streaks_of(sea.layers[6], pixel)));
+    amount += (1.0 - amount) * lines * (0.6 + 1.5 * sqrt(beaten));
+  }
   // Thin foam covers less than its amount says, unless that amount is itself a share of crests too small to see.
   let unresolved = saturate((waves.lost.x + waves.lost.z) / (sea.wave_covariance.x + sea.wave_covariance.z + 1e-12));
   let mean = amount * mix(0.3 + 0.55 * amount, 1.0, unresolved);
-  if (amount < 0.02) { return mean; }
+  if (amount < 0.02) { return Foam(mean, 0.8, beaten); }
 
-  // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out into streaks.
+  // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out.
   let layer = sea.layers[3];
   var coarse = 0.5;
   for (var i = -1.0; i <= 1.0; i += 1.0) {
-    let drawn = Footprint(pixel.rest + 2.2 * i * sea.foam_drift, pixel.across, pixel.along);
-    coarse += (read_layer(layer, drawn).a - 0.5) * mix(0.33, 0.5, saturate(2.0 * length(sea.foam_drift)));
+    let drawn = Footprint(pixel.rest + 1.2 * i * sea.foam_drift, pixel.across, pixel.along);
+    coarse += (read_layer(layer, drawn).a - 0.5) * mix(0.33, 0.45, saturate(2.0 * length(sea.foam_drift)));
   }
   let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;
-  let gaps = 2.2 * abs(coarse - 0.5) + 2.6 * abs(fine - 0.5);
-  let bubbles = read_layer(RippleLayer(layer.axis * 23.0, layer.offset * 23.0), pixel).a - 0.5;
-  let lace = smoothstep(0.0, 0.75, 1.15 * amount - gaps + 0.9 * bubbles * saturate(4.0 * amount)) * mix(0.6, 1.0, amount);
+  let grain = read_layer(RippleLayer(layer.axis * 23.0, layer.offset * 23.0), pixel).a - 0.5;
+  let thickness = 1.25 * amount - 1.9 * abs(coarse - 0.5) - 2.4 * abs(fine - 0.5) + 0.9 * grain * saturate(4.0 * amount);
+  let lace = mix(smoothstep(-0.12, 0.9, thickness) * saturate(6.0 * amount), mean, 0.12);
   // Far away, only its mean is left.
-  return mix(lace, mean, saturate(length(pixel.across) * length(layer.axis) * 45.0));
+  let far = saturate(length(pixel.across) * length(layer.axis) * 45.0);
+  return Foam(mix(lace, mean, far), mix(saturate(0.66 + 0.36 * thickness + 0.5 * (fine - 0.5)), 0.9, far), beaten);
 }

@@ -36,12 +36,12 @@ fn decode_slope(texel: vec4f) -> vec2f {
 
 /// A layer's slope, and in z the share of its variance that the pixel resolves.
 fn layer_slope(layer: RippleLayer, pixel: Footprint) -> vec3f {
-  // The three octaves fade out one to a mip, the last at 16 pixels to a tile.
+  // The three octaves fade out one to a mip, the last near 20 pixels to a tile. The shares are fits to measured ones.
   let tiles = max(length(pixel.across), 0.35 * length(pixel.along)) * length(layer.axis);
   if (tiles > 1.0 / 12.0) { return vec3f(0.0); }
   let axis = normalize(layer.axis);
   let slope = decode_slope(read_layer(layer, pixel));
-  return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, saturate(log2(1.0 / (16.0 * tiles)) / 3.5));
+  return vec3f(axis * slope.x + vec2f(-axis.y, axis.x) * slope.y, saturate(-log2(23.0 * tiles) / 3.7));
 }
 
 fn chop_at(point: vec2f) -> vec4f {
@@ -54,7 +54,7 @@ fn chop_slope(pixel: Footprint) -> vec3f {
   let kept = saturate(1.5 - 2.0 * max(length(pixel.across), 0.36 * length(pixel.along)));
   if (kept == 0.0) { return vec3f(0.0); }
   let slope = 0.5 * (chop_at(pixel.rest + 0.2 * pixel.along) + chop_at(pixel.rest - 0.2 * pixel.along)).xy;
-  return vec3f(slope * kept, kept * kept * mix(1.0, 0.5, saturate(length(pixel.along))));
+  return vec3f(slope * kept, kept * kept * mix(0.87, 0.45, saturate(length(pixel.along))));
 }
 
 /// The ripples' slope within a pixel, and in z the variance that it does not resolve. Gusts roughen it in patches.
@@ -68,14 +68,26 @@ fn ripple_slope(pixel: Footprint) -> vec3f {
   return vec3f(sum.xy * sqrt(LAYER_SHARE * variances.x) + chop.xy * sqrt(variances.y), dot(variances, 1.0 - vec2f(LAYER_SHARE * sum.z, chop.z)));
 }
 
+/// Made-up facets, a few pixels wide at any distance, with a slope variance of 1 along each axis. They break the mean
+/// glitter of unresolved ripples into points. Two sizes are mixed, so that none pops as the camera moves.
+fn glint_slope(pixel: Footprint) -> vec2f {
+  let layer = sea.layers[4];
+  let octave = clamp(-log2(80.0 * max(length(pixel.across), 0.3 * length(pixel.along)) * length(layer.axis)), 0.0, 11.0);
+  let uv = (onto_layer(layer, pixel.rest) + layer.offset) * exp2(floor(octave));
+  let weights = sqrt(2.0 * vec2f(1.0 - fract(octave), fract(octave)));
+  return weights.x * decode_slope(textureSampleLevel(ripple_map, repeating, uv, 0.0))
+    + weights.y * decode_slope(textureSampleLevel(ripple_map, repeating, 2.0 * uv, 0.0));
+}
+
 /// The factor by which ripples focus sunlight that entered the water at a point, by the time that it is `depth` down.
 /// Its mean is near 1. Light gathers where the slopes' divergence folds the rays together.
 fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
-  let curvature = chop_at(entry).w;
+  // Shorter ripples, which focus near the surface, fray the net of the longer ones.
+  let curvature = chop_at(entry).w + 0.9 * textureSampleLevel(chop_slopes, repeating, 2.0 * (entry / CHOP_TILE + sea.chop_offset) + 0.3, 0.0).w / (1.0 + 0.15 * depth + 30.0 * blur);
   // Refraction turns a ray by a quarter of the slope. The shorter ripples help near the surface, and are counted in.
   let bend = 0.25 * min(sqrt(3.0 * depth), 4.0) * sqrt(sea.chop_variance + sea.ripple_variance);
   let area = 1.0 + bend * curvature;
   // Reading at the entry, and not at the ray's true origin, overstates the folds. The last factor takes that out.
-  let focus = 1.02 / sqrt(area * area + 0.04) / (1.0 + 0.35 * smoothstep(0.0, 0.1, bend));
+  let focus = 1.01 / sqrt(area * area + 0.02 + blur * blur) / (1.0 + 0.42 * smoothstep(0.0, 0.1, bend));
   return mix(focus, 1.0, saturate(4.0 * blur));
 }

@@ -8,8 +8,9 @@ import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_searc
 import package::lighting::lamp_masks::LampGrid;
 import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 import package::water::field::{holds, sea};
-import package::water::foam::foam_cover;
+import package::water::foam::foam_at;
 import package::water::optics::{WATER_INDEX, fresnel, glitter, variance_along};
+import package::water::ripples::glint_slope;
 import package::water::screen::{refracted_pixel, screen_reflection};
 import package::water::surface::{WaterPoint, shore_foam, curvature_stretch, water_point};
 import package::water::volume::{deep_radiance, submerge};
@@ -35,7 +36,11 @@ struct FoamPlace { centres: vec4f }
 
 /// The metres of water that sunlight crosses in a crest.
 const CREST_PATH = 7.0;
-const FOAM_ALBEDO = 0.85;
+const FOAM_ALBEDO = 0.95;
+/// What a cloud of bubbles sends back, and the metres of water that this crosses.
+const BUBBLE_ALBEDO = 0.2;
+const BUBBLE_PATH = 3.0;
+const FACET_SHARE = 0.88;
 const UP = vec3f(0.0, 1.0, 0.0);
 
 /// The sky off the surface, and in alpha the share reflected. It sums three slopes of the pixel's spread, each by
@@ -60,6 +65,17 @@ fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
     area += shown;
   }
   return sum / area;
+}
+
+/// The key light's glitter. The pixel's own facet takes most of its roughness, which leaves the mean as it was.
+fn sparkle(water: WaterPoint, view: vec3f) -> f32 {
+  let mean = glitter(water.normal, water.roughness, view, frame.key.xyz);
+  // From very far, a pixel holds so many glints that they do merge.
+  let share = FACET_SHARE * saturate(1.5 - 0.7 * length(water.footprint.across));
+  if (mean < 1e-5 || share == 0.0) { return mean; }
+  let tilt = glint_slope(water.footprint) * sqrt(share * max(water.roughness.xz, vec2f(0.0)));
+  let facet = normalize(water.normal - water.normal.y * vec3f(tilt.x, 0.0, tilt.y));
+  return mix(mean, glitter(facet, water.roughness * (1.0 - share), view, frame.key.xyz), 0.94);
 }
 
 /// Light that leaves the water: scattered back by its depths or through a crest, or from a thing under it.
@@ -114,7 +130,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   light.direct *= sunlit;
 
   let sky = reflect_sky(water, view);
-  var mirrored = sky.rgb + light.direct * glitter(water.normal, water.roughness, view, frame.key.xyz);
+  var mirrored = sky.rgb + light.direct * sparkle(water, view);
   // With no meshes, the opaque picture is a single blank texel.
   if (textureDimensions(opaque_depth).x > 1u) {
     let ray = reflect(-view, water.normal);
@@ -122,11 +138,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Rough water scatters a reflection until nothing of it is left.
     mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));
   }
-  let clear = mirrored + (1.0 - sky.a) * within;
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
-  let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
-  var lit = mix(clear, white, foam);
-  if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam)); }
+  let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
+  let aerated = mix(within, max(within, BUBBLE_ALBEDO * white * exp(-BUBBLE_PATH * sea.attenuation)), sqrt(foam.bubbles) * saturate(8.0 * foam.bubbles));
+  var lit = mix(mirrored + (1.0 - sky.a) * aerated, white * foam.whiteness, foam.cover);
+  if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
   let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(id.xy), -view.y, length(water.position) * stretch);
   // Alpha tells antialiasing that water needs history only at its edges.
   textureStore(output, id.xy, vec4f(storable(color), 0.99));

@@ -9,6 +9,8 @@ import package::water::exclusion::{DryBoxes, run_in_box, within_box};
 import package::water::field::{is_endless, ripple_map, sea};
 import package::water::optics::{WATER_INDEX, fresnel};
 import package::water::ripples::onto_layer;
+import package::water::screen::{to_pixel, to_screen};
+import package::water::shoal::shoal_at;
 import package::water::surface::{sees_underside, water_point};
 import package::water::volume::{deep_radiance, entering, refracted_shear, submerge};
 
@@ -45,7 +47,15 @@ fn shafts(direction: vec3f, distance: f32, jitter: f32) -> f32 {
 fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec3f {
   let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
   let mirrored = reflect(direction, water.normal);
-  let depths = water_light(light, vec3f(mirrored.x, -abs(mirrored.y), mirrored.z));
+  let downward = vec3f(mirrored.x, -abs(mirrored.y) - 1e-3, mirrored.z);
+  var depths = water_light(light, downward);
+  // The bed is mirrored too, by the colour of the nearest of it that the picture has.
+  let bed = shoal_at(water.position.xz).depth;
+  let path = max(bed, 0.0) / -downward.y;
+  let spot = min(to_pixel(to_screen(water.position + downward * path).xy), vec2u(frame.size) - 1u);
+  if (bed < 100.0 && depth_at(opaque_depth, spot) > 0.0) {
+    depths = mix(depths, textureLoad(opaque_color, spot, 0).rgb * exp(-1.3 * sea.attenuation * max(bed, 0.0)) * 0.7, exp(-sea.extinction * path));
+  }
   let skyward = refract(direction, -water.normal, WATER_INDEX);
   if (dot(skyward, water.normal) <= 0.0) { return depths; }
   // The slopes within the pixel spread the sun's image.

@@ -11,6 +11,7 @@ import {
   seedWaves,
   slopeVariance,
   swellWaves,
+  tailGain,
   whitecapCover,
   windAmplitudes,
   type SeaWind,
@@ -63,12 +64,12 @@ function ruffle(
   const speed = Math.hypot(...velocity);
   // Cox and Munk's law is for the open sea, and keeps some slope in a dead calm; ripples need a breath of wind.
   const shelter = Math.min(1, (fetch / 10_000) ** 0.25);
-  const total = slopeVariance(speed) * smoothstep(0, 1.5, speed) * shelter * windWaves ** 2;
+  const total = slopeVariance(speed) * smoothstep(0.3, 2.2, speed) * shelter * windWaves ** 2;
   const inWaves = spectrum.reduce((sum, wave) => sum + 2 * ((Math.PI * wave.amplitude) / wave.wavelength) ** 2, 0);
   // The bands share out the total. Cox and Munk saw more slope than a spectrum holds, and the chop takes some of it.
   const remaining = Math.max(total - inWaves, 0.3 * total);
   const chopHeight = Math.min(Math.sqrt(chopHeightVariance(speed, fetch)) * windWaves, depth / 8);
-  const chop = Math.min(2 * CHOP_K_SQUARED * chopHeight ** 2, 0.4 * remaining);
+  const chop = Math.min(2 * tailGain(speed) * CHOP_K_SQUARED * chopHeight ** 2, 0.4 * remaining);
   return {
     windSpeed: speed,
     downwind: speed > 0 ? [velocity[0] / speed, velocity[1] / speed] : [1, 0],

@@ -14,15 +14,8 @@ import { blanks } from '../contracts/neutral.ts';
 import type { Chop, NormalMap, Wakes, WaterBody, WaveField } from '../contracts/outputs.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import { mostMotion } from '../contracts/water-probe.ts';
+import { rippleLayers } from './ripples.ts';
 import { planLevels, slopeCovariances, sumLongWaves } from './long-waves.ts';
-
-/** Each reading of the normal map: its tile in metres, its turn in radians, and its speed as a share of the wind's. */
-const LAYERS = [
-  { tile: 5.9, turn: 0.4, speed: 0.09, veer: 0.4 },
-  { tile: 8, turn: 1.9, speed: 0.1, veer: -0.5 },
-  { tile: 1.7, turn: 2.7, speed: 0.05, veer: 0.1 },
-  { tile: 19, turn: 0.2, speed: 0.03, veer: 0 },
-];
 
 /** Metres. Anything that floats within this distance has sea under it, even past the round Earth's horizon. */
 const LEAST_REACH = 50_000;
@@ -37,16 +30,6 @@ const ENDLESS = 1e30;
 
 function create(): { uniforms: Uniform<SeaData>[]; bed?: { nodes: Bed['nodes']; buffer: GPUBuffer } } {
   return { uniforms: [] };
-}
-
-/** `eye` is the camera's place on the water, which a current carries along. */
-function rippleLayers(eye: Vec2, [runX, runZ]: Vec2): SeaData['layers'] {
-  return LAYERS.map(({ tile, turn, speed, veer }) => {
-    const x = eye[0] - speed * (runX - veer * runZ);
-    const z = eye[1] - speed * (runZ + veer * runX);
-    const [cos, sin] = [Math.cos(turn) / tile, Math.sin(turn) / tile];
-    return { axis: [cos, sin], offset: [fract(x * cos + z * sin), fract(z * cos - x * sin)] };
-  });
 }
 
 /** Standard deviations above which this share of a normal distribution lies (Abramowitz and Stegun 26.2.22). */
@@ -100,7 +83,7 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
     bed_grid: bed ? [bed.columns, bed.rows] : [0, 0],
     bed_depth: level - (bed?.y ?? 0),
     surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
-    layers: rippleLayers(eye, water.windRun),
+    ...rippleLayers(eye, water),
     levels: planLevels(water.waves, covariances, eye),
     waves,
   };

@@ -1,4 +1,4 @@
-import { GCProfiler } from 'node:v8';
+import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { expectWithin, gaps, mean, most, range, rms } from '../../support/numbers.ts';
@@ -85,21 +85,10 @@ describe('sampleMany', () => {
   });
 
   test('allocates nothing for its points, over a bed too', () => {
-    const { env } = sea(10, { Seabed: { width: 1000, length: 1000 }, Transform: { y: -5 } });
-    const [points, into] = [
-      Float64Array.from(range(100_000, (i) => 900 * Math.sin(i))),
-      { heights: new Float32Array(50_000) },
-    ];
-    const bytes = () => {
-      const profiler = new GCProfiler();
-      profiler.start();
-      const before = process.memoryUsage().heapUsed;
-      env.water.sampleMany(points, into);
-      const grown = process.memoryUsage().heapUsed - before;
-      return profiler.stop().statistics.length > 0 ? Infinity : grown;
-    };
-    // Code allocates until it is optimised, so the best of a few runs counts. A number on the heap takes 12 bytes or more.
-    expect(Math.min(...range(6, bytes))).toBeLessThan(50_000);
+    // In a process of its own, as a game has it: the test runner's modules keep calls from being inlined.
+    const bytes = execFileSync(process.execPath, ['tests/systems/simulation/batch-bytes.mjs'], { encoding: 'utf8' });
+    // Under a byte for each of its 50,000 points, where one number on the heap takes twelve.
+    expect(Number(bytes)).toBeLessThan(50_000);
   });
 });
 

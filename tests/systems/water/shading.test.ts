@@ -55,6 +55,25 @@ describe('water optics', () => {
 });
 
 describe('the wind on the water', () => {
+  test.each([15, 300, 6000])("gives a sun overhead Cox and Munk's glitter, from %d m up", async (height) => {
+    const world = worldOf(
+      camera(height, 0, -90, 10),
+      sun(90),
+      { Water: {} },
+      { Wind: { speed: 6 } },
+      { Atmosphere: { haze: 0 } },
+    );
+    const renderer = await view(world, 48, 48, { quality: 'low' });
+    const reds = [];
+    for (let i = 0; i < (height < 100 ? 80 : 20); i++) {
+      world.Transform.x[world.ids[0]] = 1370 * i;
+      renderer.draw(10 * i);
+      reds.push(mean((await renderer.read('radiance')).data.filter((_, c) => c % 3 === 0)));
+    }
+    // E F / 4π σ², of 125 klx of red and a slope variance of 0.0337.
+    expectWithin(mean(reds), (125_000 * 0.0204) / (4 * Math.PI * 0.0337), 0.15);
+  });
+
   test("ripples and waves together have Cox and Munk's slope variance", async () => {
     const world = worldOf(camera(12, 0, -90, 60), { Water: {} }, { Wind: { speed: 10 } });
     const renderer = await view(world, 192, 192);
