@@ -2,8 +2,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { GroupLayout } from '../gpu/shader.ts';
-import { declaredGroup, linkModule, minify, readSources, type Linked } from './link.ts';
-import { shortenNames } from './shorten.ts';
+import { emitLibrary } from './library.ts';
+import { declaredGroup, linkModule, piecesOf, readSources, type Linked } from './link.ts';
+import { shortenNames } from './rename.ts';
 import { emitStructs } from './structs.ts';
 
 const identifier = (module: string): string => module.replaceAll('/', '_');
@@ -20,10 +21,7 @@ function emitGroup(layout: GroupLayout): string {
 
 function emitShader(name: string, { code, groups, workgroup }: Linked, pieces: Map<string, number>): string {
   // Shaders share most of their declarations, so each is shipped once.
-  const parts = code
-    .trim()
-    .split(/^(?=[@\w])/m)
-    .map(minify)
+  const parts = piecesOf(code)
     .map((piece) => {
       if (!pieces.has(piece)) pieces.set(piece, pieces.size);
       return pieces.get(piece)!;
@@ -80,8 +78,10 @@ export async function generateShaders(folder: string): Promise<void> {
   write('pieces', `const pieces = ${JSON.stringify([...pieces.keys()])};\n${joined}`);
   write('short-pieces', `const pieces = ${JSON.stringify(shortenNames([...pieces.keys()]))};\n${joined}`);
 
-  // Kernels under inspect/ serve `read`, and are compiled only when it is called.
-  const kernels = names.filter((name) => linked.get(name)?.workgroup && !name.startsWith('inspect/'));
+  write('library', await emitLibrary(sources));
+
+  // Kernels that serve `read` or a host are compiled only when they are called for.
+  const kernels = names.filter((name) => linked.get(name)?.workgroup && !/^(inspect|hosts)\//.test(name));
   const imports = kernels.map((name) => `import { shader as ${identifier(name)} } from './${name}.ts';\n`);
   write(
     'kernels',

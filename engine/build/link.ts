@@ -90,9 +90,17 @@ export async function linkModule(sources: Sources, name: string): Promise<Linked
 }
 
 /** Drops the white space that WGSL does not need. */
-export function minify(code: string): string {
+function minify(code: string): string {
   return code
     .replace(/\s+/g, ' ')
     .replace(/ ?([{}()[\],;:*/]) ?/g, '$1')
     .replace(/(?<![<>]) ([-+*/|&^=!]?=|\+) /g, '$1');
+}
+
+/** Each top-level declaration of linked code, minified. */
+export function piecesOf(code: string): string[] {
+  return code
+    .trim()
+    .split(/^(?=[@\w])/m)
+    .map(minify);
 }

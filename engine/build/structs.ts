@@ -33,11 +33,33 @@ function store(type: TypeInfo, value: string, words: number): string {
   return parts.map((part) => `${view}[at++] = ${part};\n`).join('') + skip(words - parts.length);
 }
 
-/** TypeScript for each struct that fills a uniform or storage buffer of the linked code, by its name. */
-export function emitStructs(code: string): [name: string, text: string][] {
+function reflect(code: string): WgslReflect {
   // Only the declarations: the reflector's parser trips over some valid expressions.
   const declarations = code.match(/^struct [^}]+}|^@group[^;]+;|^const \w+ = \d+u?;/gm) ?? [];
-  const { uniforms, storage } = new WgslReflect(declarations.join('\n'));
+  return new WgslReflect(declarations.join('\n'));
+}
+
+/** A WGSL expression for the value at a word of `$`, an array of `vec4u`. */
+function load(type: TypeInfo, word: number, prefix: string): string {
+  if (type.isArray) {
+    const { format, stride, count } = type as ArrayInfo;
+    return `array(${Array.from({ length: count }, (_, i) => load(format, word + (i * stride) / 4, prefix)).join()})`;
+  }
+  if (type.isStruct)
+    return `${prefix}${type.name}(${(type as StructInfo).members.map((member) => load(member.type, word + member.offset / 4, prefix)).join()})`;
+  const first = word % 4;
+  return `bitcast<${type.name}>($[${word >> 2}].${'xyzw'.slice(first, first + Number(VECTOR.exec(type.name)?.[1] ?? 1))})`;
+}
+
+/** For each small uniform of the linked code, by its name: how to rebuild it in an engine that binds only plain arrays. */
+export function emitLoaders(code: string, prefix: string): Map<string, { load: string; size: number }> {
+  const small = reflect(code).uniforms.filter(({ size }) => size <= 1024);
+  return new Map(small.map(({ name, type, size }) => [name, { load: load(type, 0, prefix), size }]));
+}
+
+/** TypeScript for each struct that fills a uniform or storage buffer of the linked code, by its name. */
+export function emitStructs(code: string): [name: string, text: string][] {
+  const { uniforms, storage } = reflect(code);
   const types = [...uniforms, ...storage].map(({ type }) => (type.isArray ? (type as ArrayInfo).format : type));
   return types
     .filter((type) => type.isStruct)

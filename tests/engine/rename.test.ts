@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { minify } from '../../engine/build/link.ts';
-import { shortenNames } from '../../engine/build/shorten.ts';
+import { piecesOf } from '../../engine/build/link.ts';
+import { shortenNames } from '../../engine/build/rename.ts';
 import { joined as readable } from '../../shaders/generated/pieces.ts';
 import { joined as short } from '../../shaders/generated/short-pieces.ts';
 import { device } from '../support/gpu.ts';
@@ -12,7 +12,7 @@ test('names are shortened, but not those that WGSL owns', () => {
     'struct Ray { position: vec3f, x: f32 }',
     'fn reach(@builtin(position) ray: Ray) -> f32 { let length = length(ray.position.xy); return length - 0.5 - -2.0 * ray.x; }',
   ];
-  expect(shortenNames(pieces.map(minify))).toEqual([
+  expect(shortenNames(piecesOf(pieces.join('\n')))).toEqual([
     'struct A{A:vec3f,x:f32}',
     'fn B(@builtin(position)a:A)-> f32{let b=length(a.A.xy);return b-.5 - -2.*a.x;}',
   ]);

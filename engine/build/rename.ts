@@ -1,4 +1,4 @@
-/** Shortens the names in linked WGSL, for the published bundle. Tests and the source keep the readable ones. */
+/** Renames what linked WGSL declares. Each function takes minified top-level declarations, one to a piece. */
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 /** These mean something after a dot, whatever a struct declares. */
@@ -13,12 +13,14 @@ const localName = (i: number): string => LETTERS[i % 26] + (i < 26 ? '' : Math.f
 
 const found = (text: string, pattern: RegExp): string[] => [...text.matchAll(pattern)].map((match) => match[1]);
 
-function numbered(names: readonly string[], name: (index: number) => string): Map<string, string> {
-  return new Map([...new Set(names)].map((old, index) => [old, name(index)]));
+type Naming = Readonly<Record<'global' | 'member' | 'local', (index: number, old: string) => string>>;
+
+function numbered(names: readonly string[], name: Naming['global']): Map<string, string> {
+  return new Map([...new Set(names)].map((old, index) => [old, name(index, old)]));
 }
 
-/** Takes minified top-level declarations, one to a piece. A name is shortened alike in all of them. */
-export function shortenNames(pieces: readonly string[]): string[] {
+/** A name is changed alike in all the pieces. */
+function rename(pieces: readonly string[], naming: Naming): string[] {
   const declared = (kinds: string): string[] =>
     pieces.flatMap((piece) =>
       found(piece, new RegExp(`^(?:@\\w+(?:\\([^)]*\\))? ?)*(?:${kinds})(?:<[^>]*>)? ?(\\w+)`, 'g')),
@@ -27,11 +29,11 @@ export function shortenNames(pieces: readonly string[]): string[] {
     new Set(declared('fn|struct|alias')),
     new Set(declared('const|var|override|struct|alias')),
   ];
-  const globals = numbered([...callable, ...values], globalName);
+  const globals = numbered([...callable, ...values], naming.global);
   const fields = pieces.flatMap((piece) => (piece.startsWith('struct') ? found(piece, /(\w+):/g) : []));
   const members = numbered(
     fields.filter((name) => !BUILT_IN_MEMBER.test(name)),
-    globalName,
+    naming.member,
   );
 
   return pieces.map((piece) => {
@@ -40,17 +42,29 @@ export function shortenNames(pieces: readonly string[]): string[] {
     // One that hides a global keeps hiding it.
     const locals = numbered(
       own.filter((name) => !values.has(name)),
-      localName,
+      naming.local,
     );
-    return piece
-      .replace(TOKEN, (token, dot: string, name: string | undefined, next: string) => {
-        if (!name) return token;
-        if (dot || (isStruct && next === ':')) return dot + (members.get(name) ?? name);
-        if (next === '(') return callable.has(name) ? globals.get(name)! : name;
-        return locals.get(name) ?? (values.has(name) ? globals.get(name)! : name);
-      })
+    return piece.replace(TOKEN, (token, dot: string, name: string | undefined, next: string) => {
+      if (!name) return token;
+      if (dot || (isStruct && next === ':')) return dot + (members.get(name) ?? name);
+      if (next === '(') return callable.has(name) ? globals.get(name)! : name;
+      return locals.get(name) ?? (values.has(name) ? globals.get(name)! : name);
+    });
+  });
+}
+
+/** For the published bundle. Tests and the source keep the readable names. */
+export function shortenNames(pieces: readonly string[]): string[] {
+  return rename(pieces, { global: globalName, member: globalName, local: localName }).map((piece) =>
+    piece
       .replace(/(?<![\w.])0\.(?=\d*[1-9])/g, '.')
       .replace(/(?<![\w.])(\d+)\.0(?![\w.])/g, '$1.')
-      .replace(/(?<=[\w)\].]) (-|&&|\|\||[&|^%]) (?=[\w(.!])|(?<=[)\]][-+=]) /g, '$1');
-  });
+      .replace(/(?<=[\w)\].]) (-|&&|\|\||[&|^%]) (?=[\w(.!])|(?<=[)\]][-+=]) /g, '$1'),
+  );
+}
+
+/** For code that joins a game's own. */
+export function prefixNames(pieces: readonly string[], prefix: string): string[] {
+  const same = (_: number, old: string): string => old;
+  return rename(pieces, { global: (_, old) => prefix + old, member: same, local: same });
 }
