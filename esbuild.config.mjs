@@ -1,8 +1,42 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
 
-const common = { bundle: true, format: 'esm', target: 'es2023', sourcemap: true, logLevel: 'warning' };
+const shortNames = {
+  name: 'short WGSL names',
+  setup: (build) =>
+    build.onResolve({ filter: /\/pieces\.ts$/ }, () => ({ path: resolve('shaders/generated/short-pieces.ts') })),
+};
+// Bundlers keep the whole of each namespace that gl-matrix re-exports, so only the functions in use are taken in.
+const usedMaths = {
+  name: 'used maths',
+  setup(build) {
+    build.onResolve({ filter: /^gl-matrix\/esm/ }, ({ path }) => ({
+      path: resolve('node_modules', path),
+      sideEffects: false,
+    }));
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const direct = (_, names) =>
+        names
+          .split(', ')
+          .map((name) => `import * as ${name} from 'gl-matrix/esm/${name}.js';`)
+          .join('');
+      return {
+        contents: readFileSync(path, 'utf8').replace(/^import { ([\w, ]+) } from 'gl-matrix';/m, direct),
+        loader: 'ts',
+      };
+    });
+  },
+};
+const common = {
+  plugins: [shortNames, usedMaths],
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  sourcemap: true,
+  logLevel: 'warning',
+};
 const library = { ...common, platform: 'node', packages: 'external' };
 
 const generator = './node_modules/.cache/tidelight/generate.mjs';

@@ -1,6 +1,6 @@
 import type { Camera } from './frame.ts';
 import type { CloudBuffer, Haze, Opaque, WaterBody, WaterSurface, WaveField } from './outputs.ts';
-import { withinBounds } from './scene.ts';
+import { WaterProbe } from './water-probe.ts';
 
 /** What each pass that fills a part of the picture needs: to know its part, and to put air and clouds before it. */
 export interface Surroundings {
@@ -23,11 +23,19 @@ export function veilResources({ opaque, water, clouds, haze }: Surroundings): Re
   };
 }
 
+/** Metres by which the drawn surface may stand over the sampled one: by a wake, or by the chop. */
+const UNSAMPLED = 0.4;
+
+const probe = new WaterProbe();
+
 /** The water that some of the lens may be under. */
 export function waterAround({ position, near, tanHalf }: Camera, waves: WaveField): WaterBody | undefined {
-  const lowestOfLens = position[1] - near * Math.hypot(1, ...tanHalf);
-  return waves.bodies.findLast(({ water: { level, depth, bounds }, motion }) => {
-    const underneath = bounds && position[1] < level - depth;
-    return lowestOfLens <= level + motion && withinBounds(bounds, position[0], position[2]) && !underneath;
+  // The surface may slope up across the lens, too.
+  const lowestOfLens = position[1] - 1.5 * near * Math.hypot(1, ...tanHalf) - UNSAMPLED;
+  [probe.x, , probe.z] = position;
+  return waves.bodies.findLast(({ water, motion }) => {
+    const { level, depth, bounds } = water;
+    if (lowestOfLens > level + motion || (bounds && position[1] < level - depth)) return false;
+    return probe.findOn(water) && lowestOfLens <= probe.height;
   });
 }

@@ -3,6 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { Assets } from '../../engine/ecs/assets.ts';
 import { TidelightError } from '../../engine/errors.ts';
 import { builtInShapes, VERTEX_FLOATS, type Geometry } from '../../engine/physics/geometry.ts';
+import { builtInHulls, type Hull } from '../../engine/physics/hull.ts';
 import { checkGridSize, type HeightField } from '../../engine/physics/shoal.ts';
 import { WHITE, type MaterialTexture } from '../../engine/physics/texture.ts';
 import { CELL_SIZE, MeshRow, type MeshTable } from '../contracts/meshes.ts';
@@ -16,6 +17,7 @@ export interface ModelAsset {
 export interface WorldAssets {
   readonly geometry: Assets<Geometry>;
   readonly heightField: Assets<HeightField>;
+  readonly hull: Assets<Hull>;
   readonly texture: Assets<MaterialTexture>;
   readonly model: Assets<ModelAsset>;
 }
@@ -25,6 +27,7 @@ export function createAssets(): WorldAssets {
   return {
     geometry: new Assets('geometry', builtInShapes()),
     heightField: new Assets('height field', [level]),
+    hull: new Assets('hull', builtInHulls()),
     texture: new Assets('texture', [WHITE]),
     model: new Assets('model', [{}]),
   };

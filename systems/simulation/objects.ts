@@ -1,9 +1,9 @@
 /** Extracts the things that have a place: cameras and lamps. */
-import { grown } from '../../engine/ecs/watcher.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
-import { LampRow, type CameraSnapshot, type Scene, type Table } from '../contracts/scene.ts';
+import type { CameraSnapshot, Scene, Table } from '../contracts/scene.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
+import type { TableWriter } from './table.ts';
 
 interface Pose {
   x: number;
@@ -44,37 +44,33 @@ export function extractCameras({ Camera }: Stores, places: Places): Scene['camer
   return new Map(entities.map((entity) => [entity, snapshot(entity)]));
 }
 
-/** Fills the last table's rows again, if they are enough. */
-export function extractLamps({ PointLight, SpotLight }: Stores, places: Places, last?: Table): Table {
-  let [rows, row] = [last?.rows ?? new Float64Array(0), 0];
-  for (const store of [PointLight, SpotLight]) {
-    const entities = store.valid();
+/** Fills the table in the order of `LampRow`. */
+export function extractLamps({ PointLight, SpotLight }: Stores, places: Places, table: TableWriter): Table {
+  const lists = [PointLight.valid(), SpotLight.valid()];
+  table.begin(lists[0].length + lists[1].length);
+  [PointLight, SpotLight].forEach((store, spot) => {
     const { r, g, b, intensity, range, shadow } = store.component;
-    rows = grown(rows, row + entities.length * LampRow.length);
-    for (const entity of entities) {
+    for (const entity of lists[spot]) {
       if (places.find(entity) !== Placed.shown) continue;
-      const [slot, { matrices }] = [store.slot(entity), places];
+      const slot = store.slot(entity);
+      const m = places.matrices;
       const at = MATRIX * slot;
-      let [scale, offset] = [0, 1];
-      if (store === SpotLight) {
+      let scale = 0;
+      let offset = 1;
+      if (spot) {
         const outer = Math.cos(SpotLight.component.outerAngle[slot] * DEGREE);
         // Equal angles make a hard edge, not a division by zero.
         const steepness = 1 / Math.max(Math.cos(SpotLight.component.innerAngle[slot] * DEGREE) - outer, 1e-6);
-        scale = -steepness / (Math.hypot(matrices[at + 6], matrices[at + 7], matrices[at + 8]) || 1);
+        scale = -steepness / (Math.hypot(m[at + 6], m[at + 7], m[at + 8]) || 1);
         offset = -outer * steepness;
       }
-      for (let axis = 0; axis < 3; axis++) {
-        rows[row + LampRow.position + axis] = matrices[at + 9 + axis];
-        rows[row + LampRow.axis + axis] = matrices[at + 6 + axis] * scale;
-      }
-      rows[row + LampRow.intensity] = r[slot] * intensity[slot];
-      rows[row + LampRow.intensity + 1] = g[slot] * intensity[slot];
-      rows[row + LampRow.intensity + 2] = b[slot] * intensity[slot];
-      rows[row + LampRow.range] = range[slot];
-      rows[row + LampRow.offset] = offset;
-      rows[row + LampRow.shadow] = shadow[slot];
-      row += LampRow.length;
+      table.push3(m[at + 9], m[at + 10], m[at + 11]);
+      table.push(range[slot]);
+      table.push3(r[slot] * intensity[slot], g[slot] * intensity[slot], b[slot] * intensity[slot]);
+      table.push3(m[at + 6] * scale, m[at + 7] * scale, m[at + 8] * scale);
+      table.push(offset);
+      table.push(shadow[slot]);
     }
-  }
-  return { rows, count: row / LampRow.length };
+  });
+  return table.end();
 }
