@@ -51,6 +51,7 @@ await Promise.all([
     splitting: true,
     outdir: 'dist',
   }),
+  build({ ...library, entryPoints: ['demos/examples/multiplayer.ts'], outdir: 'dist/examples' }),
   build({ ...common, entryPoints: ['demos/viewer/main.ts'], minify: true, outdir: 'dist/viewer' }),
 ]);
 cpSync('demos/viewer/index.html', 'dist/viewer/index.html');

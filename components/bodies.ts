@@ -13,6 +13,7 @@ const size = { width: side('X'), height: side('Y'), length: side('Z') };
 
 export const Buoyant = schema({
   doc: 'Floats, and makes a wake. A `Body` moves it, or the game does, by the forces of `env.water.buoyancy`.',
+  placed: true,
   limit: 262_144,
   fields: {
     mass: number(500, [1e-4, 1e10], 'kg', 'Water weighs 1,025 kg/m³.'),
@@ -35,6 +36,7 @@ export const Body = schema({
 
 export const WaterExclusion = schema({
   doc: 'A box that no water is drawn in, such as a cockpit. A renderer takes the 16 that look largest.',
+  placed: true,
   limit: 4096,
   fields: {
     ...size,

@@ -38,6 +38,7 @@ export const CloudDrift = schema({
 
 export const Storm = schema({
   doc: 'A towering, raining cloud around its `Transform`. It grows out of the lowest layer, or out of a clear sky.',
+  placed: true,
   limit: 8,
   fields: {
     radius: number(5000, [100, 1e6], 'm', 'It is whole within about half of this.'),
@@ -48,6 +49,7 @@ export const Storm = schema({
 
 export const Clearing = schema({
   doc: 'A hole in every cloud layer, around its `Transform`.',
+  placed: true,
   limit: 8,
   fields: {
     radius: number(5000, [100, 1e6], 'm', 'It is whole within about half of this.'),
@@ -57,6 +59,7 @@ export const Clearing = schema({
 
 export const SkyProbe = schema({
   doc: 'The sky at its `Transform`. A renderer fills it, up to three frames after each one that it draws.',
+  placed: true,
   limit: 65_536,
   managed: true,
   fields: {

@@ -8,10 +8,11 @@ const lamp = {
   shadow: flag(0, '1 for meshes to cast shadows in it.'),
 };
 
-export const PointLight = schema({ doc: 'A lamp that shines every way.', limit: 16_384, fields: lamp });
+export const PointLight = schema({ doc: 'A lamp that shines every way.', placed: true, limit: 16_384, fields: lamp });
 
 export const SpotLight = schema({
   doc: 'A lamp that shines along its −Z.',
+  placed: true,
   limit: 16_384,
   fields: {
     ...lamp,

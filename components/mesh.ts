@@ -6,6 +6,7 @@ export const Shape = { box: 0, plane: 1, sphere: 2, quad: 3 } as const;
 
 export const Mesh = schema({
   doc: 'An object.',
+  placed: true,
   limit: 500_000,
   fields: {
     geometry: asset('A `Shape`, or an id from `env.addGeometry`.'),

@@ -21,7 +21,7 @@ export const Transform = schema({
 });
 
 export const Parent = schema({
-  doc: 'Makes the `Transform` of a mesh, lamp, camera or probe relative to another entity.',
+  doc: 'Makes its `Transform` relative to another entity.',
   fields: { entity: entity('The parent, or 0 for none.') },
 });
 

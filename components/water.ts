@@ -13,6 +13,7 @@ export const waterTypes = {
 
 export const Water = schema({
   doc: 'A sea, lake or river. Its level is its `Transform.y`, or 0. It is endless unless given a width and length.',
+  placed: true,
   limit: 64,
   unique: { what: 'endless Water', is: ({ width }) => width === 0 },
   rule: {
@@ -48,6 +49,7 @@ export const WaterDrift = schema({
 
 export const Seabed = schema({
   doc: 'The ground under the waters, around its `Transform`, unrotated. It shapes the waves, and is not itself drawn.',
+  placed: true,
   limit: 1,
   fields: {
     heightField: asset('An id from `env.addHeightField` or `env.bakeHeightField`. 0 is level.'),

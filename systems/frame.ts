@@ -25,6 +25,9 @@ import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
 import { shortWaves } from './water/chop.ts';
 import { waterExclusions } from './water/exclusions.ts';
+import { immersion } from './water/immersion.ts';
+import { rainfall } from './water/rain.ts';
+import { spray } from './water/spray.ts';
 import { lingeringFoam } from './water/foam.ts';
 import { waterNormalMap } from './water/normal-map.ts';
 import { waterShading } from './water/shading.ts';
@@ -34,20 +37,21 @@ import { wakeField } from './water/wakes.ts';
 import { waveField } from './water/waves.ts';
 
 export function prepareStage(frame: Frame, scene: Scene): Prepared {
+  const weather = cloudField(frame, scene.clouds);
+  const rain = rainfall(frame, { weather });
   const normalMap = waterNormalMap(frame, scene.waters);
   const chop = shortWaves(frame, scene.waters);
   const wakes = wakeField(frame, scene);
-  const waves = waveField(frame, { waters: scene.waters, chop, normalMap, wakes });
+  const waves = waveField(frame, { waters: scene.waters, chop, normalMap, wakes, rain });
   const exclusions = waterExclusions(frame, scene.exclusions);
   const foam = lingeringFoam(frame, { waves });
   const air = atmosphere(frame, scene.sky);
-  const weather = cloudField(frame, scene.clouds);
   const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
   const skyLight = skyLighting(frame, { air, weather, cloudShadow });
   const light = daylight(frame, { air, cloudShadow, skyLight });
   const haze = hazeVolume(frame, { air, light });
   const readings = senseSky(frame, { weather, probes: scene.skyProbes });
-  return { normalMap, waves, foam, exclusions, air, weather, cloudShadow, skyLight, light, haze, readings };
+  return { normalMap, waves, wakes, foam, exclusions, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
 export function opaqueStage(frame: Frame, scene: Scene, { light, weather }: Prepared): Lit {
@@ -71,14 +75,13 @@ export function environmentStage(
   const withSky = sky(frame, { ...around, air, light });
   const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
   const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
-  return { ...around, radiance: underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir }) };
+  const radiance = underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir });
+  return { ...around, immersion: immersion(frame, { waves, water }), radiance };
 }
 
-export function blendedStage(frame: Frame, { waves, light }: Prepared, lit: Lit, composed: Composed): Composed {
-  return {
-    ...composed,
-    radiance: blendedMeshes(frame, { ...lit, ...composed, waves, light, onto: composed.radiance }),
-  };
+export function blendedStage(frame: Frame, { wakes, light }: Prepared, lit: Lit, composed: Composed): Composed {
+  const withMeshes = blendedMeshes(frame, { ...lit, ...composed, light, onto: composed.radiance });
+  return { ...composed, radiance: spray(frame, { ...composed, wakes, light, onto: withMeshes }) };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {

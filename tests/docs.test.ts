@@ -25,7 +25,7 @@ function section([name, { doc, fields, limit }]) {
   ].join('\n');
 }
 
-test('the component reference matches the schemas (npx vitest run -u tests/docs.test.ts rewrites it)', async () => {
+test('the component reference matches the schemas (npx vitest run tests/docs.test.ts -u rewrites it)', async () => {
   const isState = ([name, schema]) => schema.managed && name !== 'SkyProbe';
   const entries = Object.entries(schemas);
   const page = [

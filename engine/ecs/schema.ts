@@ -27,6 +27,8 @@ export interface Schema<Name extends string = string> {
   readonly limit?: number;
   /** Of those that pass this test, the world takes only one. The text says what they are. */
   readonly unique?: { readonly what: string; is(values: Readonly<Record<NoInfer<Name>, number>>): boolean };
+  /** Whether its entity's `Transform` matters to it. */
+  readonly placed?: boolean;
   /** Written by the simulation, so that it saves and replicates. Games and editors leave it alone. */
   readonly managed?: boolean;
 }

@@ -29,6 +29,10 @@ struct FrameData {
   key: vec4f,
   sun: vec4f,
   moon: vec4f,
+  /// A host's depth d is x d + y in ours, and z where it has drawn nothing.
+  opaque_depth: vec3f,
+  /// Takes a host's colours to pre-exposed light.
+  opaque_scale: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameData;
@@ -79,6 +83,16 @@ fn on_screen(uv: vec2f) -> bool {
 /// A pixel's depth. A producer with nothing to draw hands on one texel, which stands for all.
 fn depth_at(depths: texture_depth_2d, pixel: vec2u) -> f32 {
   return textureLoad(depths, min(pixel, textureDimensions(depths) - 1u), 0);
+}
+
+/// The same for the opaque surfaces, which a host may have drawn with another projection.
+fn opaque_at(depths: texture_depth_2d, pixel: vec2u) -> f32 {
+  let depth = depth_at(depths, pixel);
+  return select(frame.opaque_depth.x * depth + frame.opaque_depth.y, 0.0, depth == frame.opaque_depth.z);
+}
+
+fn opaque_light(colors: texture_2d<f32>, pixel: vec2u) -> vec3f {
+  return textureLoad(colors, pixel, 0).rgb * frame.opaque_scale;
 }
 
 /// Catmull-Rom filtering in five bilinear taps, which keeps a history sharp however often it is resampled.

@@ -1,13 +1,14 @@
 // Works out again one fact about each pixel's surface, from the last frame's buffers.
-import package::common::frame::{frame, clamped, depth_at, outside, pixel_uv, surface_position};
+import package::common::frame::{frame, clamped, depth_at, opaque_at, outside, pixel_uv, surface_position};
 import package::inspect::image::Band;
+import package::post::motion::motion_at;
 import package::geometry::surface::unpack_normal;
 import package::sky::veil::clouds_before;
 import package::lighting::daylight::cloud_shadow;
 import package::water::field::{holds, sea};
 import package::water::foam::foam_at;
 import package::water::shade::FoamPlace;
-import package::water::surface::{shore_foam, curvature_stretch, water_motion, water_point};
+import package::water::surface::{shore_foam, curvature_stretch, water_point};
 
 const DISTANCE = 0u;
 const NORMAL = 1u;
@@ -32,7 +33,7 @@ struct Question { band: Band, fact: u32 }
 
 /// The distance of the sky is 0 here: WGSL has no infinity.
 fn answer(pixel: vec2u) -> vec3f {
-  let opaque = depth_at(opaque_depth, pixel);
+  let opaque = opaque_at(opaque_depth, pixel);
   let depth = max(opaque, depth_at(water_depth, pixel));
   let uv = pixel_uv(pixel);
   if (depth == 0.0) {
@@ -44,7 +45,7 @@ fn answer(pixel: vec2u) -> vec3f {
   let stretch = select(1.0, curvature_stretch(position), wet);
   switch (question.fact) {
     case DISTANCE: { return vec3f(length(position)); }
-    case MOTION: { return vec3f(select(textureLoad(motion, pixel, 0).xy, water_motion(sways, pixel), wet), 0.0); }
+    case MOTION: { return vec3f(motion_at(motion, sways, pixel, opaque, select(0.0, depth, wet)), 0.0); }
     case CLOUD_SHADOW: { return vec3f(cloud_shadow(position.xz * stretch, frame.altitude + select(position.y, sea.level, wet))); }
     case CLOUD_TRANSMITTANCE: { return vec3f(1.0 - clouds_before(clouds, cloud_depths, uv, length(position) * stretch).a); }
     default: {
@@ -62,7 +63,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let channels = question.band.channels;
   let pixel = vec2u(id.x, question.band.first + id.y);
   let water = depth_at(water_depth, pixel);
-  if (water > depth_at(opaque_depth, pixel) && !holds(surface_position(pixel, water))) { return; }
+  if (water > opaque_at(opaque_depth, pixel) && !holds(surface_position(pixel, water))) { return; }
   let value = answer(pixel);
   for (var c = 0u; c < channels; c++) { values[(id.y * u32(frame.size.x) + id.x) * channels + c] = value[c]; }
 }

@@ -1,8 +1,9 @@
 // Temporal antialiasing. A pixel's alpha is the least share that the new frame gets: sky and water, which are filtered
 // already and change by themselves, keep history only at their edges. Under a render scale, a sample counts by how
 // near it fell to the output pixel's centre.
-import package::common::frame::{frame, depth_at, on_screen, pixel_uv, previous_uv, sample_sharp, view_ray};
+import package::common::frame::{frame, depth_at, opaque_at, on_screen, sample_sharp};
 import package::common::maths::{luminance, storable};
+import package::post::motion::motion_at;
 
 struct AntialiasData { temporal: u32 }
 
@@ -13,17 +14,9 @@ struct AntialiasData { temporal: u32 }
 @group(1) @binding(4) var motion: texture_2d<f32>;
 @group(1) @binding(5) var output: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(6) var<uniform> data: AntialiasData;
+@group(1) @binding(7) var sways: texture_2d<u32>;
 
 const LEAST_SHARE = 0.1;
-
-/// Where the surface of a pixel lay in the last picture, from its own place.
-fn motion_at(pixel: vec2u) -> vec2f {
-  let opaque = depth_at(opaque_depth, pixel);
-  let water = depth_at(water_depth, pixel);
-  if (opaque > 0.0 && opaque >= water && textureDimensions(motion).x > 1u) { return textureLoad(motion, pixel, 0).xy; }
-  let uv = pixel_uv(pixel);
-  return previous_uv(view_ray(uv) * frame.near / max(max(opaque, water), frame.near * 1e-7)) - uv;
-}
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -54,7 +47,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     else { color = clamp(sample_sharp(current, uv).rgb, low.rgb, high.rgb); }
   }
   if (temporal && low.a < 1.0) {
-    let was = uv + motion_at(leader);
+    let was = uv + motion_at(motion, sways, leader, opaque_at(opaque_depth, leader), depth_at(water_depth, leader));
     if (on_screen(was)) {
       let old = clamp(sample_sharp(previous, was).rgb * frame.history, low.rgb, high.rgb);
       let share = select(max(low.a, LEAST_SHARE), LEAST_SHARE, high.a > low.a) * nearness;

@@ -1,5 +1,5 @@
 // Puts air and clouds in front of each pixel that shows an opaque surface.
-import package::common::frame::{depth_at, outside, pixel_uv, surface_position};
+import package::common::frame::{depth_at, opaque_at, opaque_light, outside, pixel_uv, surface_position};
 import package::common::maths::storable;
 import package::sky::veil::veil;
 import package::water::wet::wetness;
@@ -14,10 +14,10 @@ import package::water::wet::wetness;
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let depth = depth_at(opaque_depth, id.xy);
+  let depth = opaque_at(opaque_depth, id.xy);
   if (outside(id.xy) || depth == 0.0 || depth < depth_at(water_depth, id.xy)) { return; }
   let position = surface_position(id.xy, depth);
   let distance = length(position);
-  let color = veil(haze, clouds, cloud_depths, textureLoad(opaque_color, id.xy, 0).rgb * wetness(position), pixel_uv(id.xy), position.y / distance, distance);
+  let color = veil(haze, clouds, cloud_depths, opaque_light(opaque_color, id.xy) * wetness(position), pixel_uv(id.xy), position.y / distance, distance);
   textureStore(output, id.xy, vec4f(storable(color), 0.0));
 }

@@ -1,5 +1,5 @@
 // Draws each pixel that shows no surface: the sky with its clouds, or, below the horizon, bare ground.
-import package::common::frame::{frame, depth_at, outside, panoramic, pixel_uv, view_ray, clamped};
+import package::common::frame::{frame, depth_at, opaque_at, outside, panoramic, pixel_uv, view_ray, clamped};
 import package::common::maths::{PI, storable};
 import package::common::earth::{ground_distance, horizon_mu};
 import package::common::panorama::panorama_uv;
@@ -54,7 +54,7 @@ fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (outside(id.xy) || max(depth_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0) { return; }
+  if (outside(id.xy) || max(opaque_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0) { return; }
   let uv = pixel_uv(id.xy);
   let direction = normalize(view_ray(uv));
   let horizon = horizon_mu(eye_altitude());

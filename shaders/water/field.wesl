@@ -76,6 +76,8 @@ struct SeaData {
   /// The depth where the bed's own height is 0.
   bed_depth: f32,
   surf_phase: f32,
+  /// Counts the lives of a raindrop's ring.
+  drop_clock: f32,
   /// The current.
   flow: vec2f,
   /// Where the camera is in the near tile of the wakes and in the far one, or −1 when there are none.
@@ -97,6 +99,8 @@ struct SeaData {
 @group(3) @binding(4) var long_waves: texture_2d_array<f32>;
 /// The wakes' near tile, then their far one. A cell holds a height, its slopes in x and z, and foam.
 @group(3) @binding(5) var<storage, read> wake_cells: array<vec4f>;
+/// At the camera, from 0 to 1.
+@group(3) @binding(6) var<uniform> rainfall: f32;
 
 fn is_endless() -> bool {
   return sea.half_size.x > 1e20;

@@ -1,5 +1,5 @@
 // What the water shows of the opaque picture: things mirrored in it, and things seen through it.
-import package::common::frame::{frame, clip_position, depth_at, on_screen};
+import package::common::frame::{frame, clip_position, depth_at, opaque_at, opaque_light, on_screen};
 
 const REFLECTION_STEPS = 24.0;
 
@@ -26,17 +26,17 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
     var span = vec2f(last, reach * smoothstep(0.0, REFLECTION_STEPS, i));
     last = span.y;
     let point = mix(a, b, span.y);
-    if (depth_at(depths, to_pixel(point.xy)) <= point.z) { continue; }
+    if (opaque_at(depths, to_pixel(point.xy)) <= point.z) { continue; }
     for (var halving = 0; halving < 5; halving++) {
       let middle = 0.5 * (span.x + span.y);
       let there = mix(a, b, middle);
-      span = select(vec2f(middle, span.y), vec2f(span.x, middle), depth_at(depths, to_pixel(there.xy)) > there.z);
+      span = select(vec2f(middle, span.y), vec2f(span.x, middle), opaque_at(depths, to_pixel(there.xy)) > there.z);
     }
     let hit = mix(a, b, span.y);
     // A ray that passes far behind a thing has not met it.
-    if (depth_at(depths, to_pixel(hit.xy)) > 1.12 * mix(a.z, b.z, span.x)) { continue; }
+    if (opaque_at(depths, to_pixel(hit.xy)) > 1.12 * mix(a.z, b.z, span.x)) { continue; }
     let inside = 0.5 - abs(hit.xy - 0.5);
-    return vec4f(textureLoad(colors, to_pixel(hit.xy), 0).rgb, saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
+    return vec4f(opaque_light(colors, to_pixel(hit.xy)), saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
   }
   return vec4f(0.0);
 }
@@ -45,9 +45,9 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
 /// surface stands in front of the water, or out of it.
 fn refracted_pixel(opaque_depths: texture_depth_2d, water_depths: texture_depth_2d, pixel: vec2u, position: vec3f, normal: vec3f) -> vec2u {
   let water = depth_at(water_depths, pixel);
-  let behind = position * water / depth_at(opaque_depths, pixel);
+  let behind = position * water / opaque_at(opaque_depths, pixel);
   let moved = to_screen(behind - vec3f(normal.x, 0.0, normal.z) * 0.25 * min(distance(behind, position), 0.4 * length(position)));
   let bent = min(to_pixel(moved.xy), vec2u(frame.size) - 1u);
-  let there = depth_at(opaque_depths, bent);
+  let there = opaque_at(opaque_depths, bent);
   return select(pixel, bent, on_screen(moved.xy) && there > 0.0 && there < min(water, depth_at(water_depths, bent)));
 }

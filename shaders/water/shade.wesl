@@ -1,5 +1,5 @@
 // Shades each pixel that shows water: the sky and the sun off its surface, the light from within it, and foam.
-import package::common::frame::{frame, depth_at, outside, pixel_uv, surface_position};
+import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, pixel_uv, surface_position};
 import package::common::maths::{PI, normalize_or, storable};
 import package::common::panorama::azimuth_u;
 import package::sky::veil::veil;
@@ -86,14 +86,14 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   // Crests are full of bubbles and plankton, which take out the blue.
   let glow = exp(-CREST_PATH * (sea.extinction + vec3f(0.0, 0.0, 0.06))) * (0.11 * crest * steep * backlit * backlit) / PI;
   let deep = deep_radiance(light) + glow * light.direct;
-  if (depth_at(opaque_depth, pixel) == 0.0) { return deep; }
+  if (opaque_at(opaque_depth, pixel) == 0.0) { return deep; }
 
   let bent = refracted_pixel(opaque_depth, water_depth, pixel, water.position, water.normal);
-  let thing = surface_position(bent, depth_at(opaque_depth, bent));
+  let thing = surface_position(bent, opaque_at(opaque_depth, bent));
   let refracted_cosine = sqrt(1.0 - (1.0 - view.y * view.y) / (WATER_INDEX * WATER_INDEX));
   // Up along the refracted ray; or through a crest, along the straight one.
   let path = max((water.position.y - thing.y) / refracted_cosine, 0.3 * distance(thing, water.position));
-  let lit = submerge(textureLoad(opaque_color, bent, 0).rgb, thing, light, length(water.footprint.across));
+  let lit = submerge(opaque_light(opaque_color, bent), thing, light, length(water.footprint.across));
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
@@ -118,7 +118,7 @@ fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: ve
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(water_depth, id.xy);
-  let opaque = depth_at(opaque_depth, id.xy);
+  let opaque = opaque_at(opaque_depth, id.xy);
   if (outside(id.xy) || depth <= opaque || !holds(surface_position(id.xy, depth))) { return; }
   let water = water_point(id.xy, depth, textureLoad(sways, id.xy, 0).x);
   let stretch = curvature_stretch(water.position);

@@ -2,7 +2,8 @@
 import constants::EARTH_RADIUS;
 import package::common::frame::{frame, surface_position};
 import package::common::earth::horizon_distance;
-import package::water::field::sea;
+import package::water::field::{rainfall, sea};
+import package::water::rings::rain_rings;
 import package::water::ripples::{Footprint, ripple_slope};
 import package::water::wake::wake_at;
 import package::water::waves::{WaveSlopes, wave_slopes};
@@ -26,11 +27,6 @@ fn sees_underside(sways: texture_2d<u32>, pixel: vec2u) -> bool {
   return (textureLoad(sways, min(pixel, textureDimensions(sways) - 1u), 0).x & 1u) == 1u;
 }
 
-/// The step in uv to where a pixel's water lay in the last picture.
-fn water_motion(sways: texture_2d<u32>, pixel: vec2u) -> vec2f {
-  return unpack2x16float(textureLoad(sways, pixel, 0).y);
-}
-
 fn water_point(pixel: vec2u, depth: f32, sway: u32) -> WaterPoint {
   let position = surface_position(pixel, depth);
   // The pixel's sides on the water. Faces that tilt towards the eye fill more of the view, and are seen less slanted.
@@ -43,6 +39,7 @@ fn water_point(pixel: vec2u, depth: f32, sway: u32) -> WaterPoint {
   let waves = wave_slopes(footprint.rest, footprint.across * max(1.0, 0.35 / slant), footprint.along);
   var ripples = vec3f(0.0);
   if (sea.ripple_variance > 0.0) { ripples = ripple_slope(footprint); }
+  if (rainfall > 0.0) { ripples += rain_rings(footprint); }
   let wake = wake_at(position.xz, 0.5 * length(footprint.along));
   // Churned water is slick: it has lost its ripples.
   let slope = ripples.xy * (1.0 - 0.6 * saturate(5.0 * wake.w)) + wake.yz;

@@ -1,6 +1,6 @@
 // Redraws each pixel whose ray starts under water: fog and shafts along it, and at its end a thing or the surface.
 // The raster says which side of the surface a pixel sees, so the line where a wave crosses the lens is exact.
-import package::common::frame::{frame, depth_at, outside, pixel_uv, repeating, surface_position, view_ray};
+import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, pixel_uv, repeating, surface_position, view_ray};
 import package::common::maths::{PI, henyey_greenstein, storable};
 import package::common::noise::dither;
 import package::common::panorama::azimuth_u;
@@ -53,8 +53,8 @@ fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec
   let bed = shoal_at(water.position.xz).depth;
   let path = max(bed, 0.0) / -downward.y;
   let spot = min(to_pixel(to_screen(water.position + downward * path).xy), vec2u(frame.size) - 1u);
-  if (bed < 100.0 && depth_at(opaque_depth, spot) > 0.0) {
-    depths = mix(depths, textureLoad(opaque_color, spot, 0).rgb * exp(-1.3 * sea.attenuation * max(bed, 0.0)) * 0.7, exp(-sea.extinction * path));
+  if (bed < 100.0 && opaque_at(opaque_depth, spot) > 0.0) {
+    depths = mix(depths, opaque_light(opaque_color, spot) * exp(-1.3 * sea.attenuation * max(bed, 0.0)) * 0.7, exp(-sea.extinction * path));
   }
   let skyward = refract(direction, -water.normal, WATER_INDEX);
   if (dot(skyward, water.normal) <= 0.0) { return depths; }
@@ -70,7 +70,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy)) { return; }
   let direction = normalize(view_ray(pixel_uv(id.xy)));
   let surface = depth_at(water_depth, id.xy);
-  let opaque = depth_at(opaque_depth, id.xy);
+  let opaque = opaque_at(opaque_depth, id.xy);
   var start = 0.0;
   var ends_dry = false;
   for (var i = 0u; i < dry.count; i++) {
@@ -91,7 +91,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let position = surface_position(id.xy, max(opaque, surface));
     distance = max(length(position) - start, 0.0);
     if (opaque >= surface) {
-      seen = submerge(textureLoad(opaque_color, id.xy, 0).rgb, position, light, 2.0 * distance * frame.tan_half.y / frame.size.y);
+      seen = submerge(opaque_light(opaque_color, id.xy), position, light, 2.0 * distance * frame.tan_half.y / frame.size.y);
     } else if (any(sea.extinction * distance < vec3f(12.0))) {
       seen = underside(id.xy, surface, direction, light);
     }

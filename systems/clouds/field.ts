@@ -109,6 +109,7 @@ export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
     kind: 'cloud field',
     group,
     empty,
+    raining,
     storminess,
     cover: empty ? 0 : Math.max(1 - openAbove(0), storminess, 1e-3),
     base: layers[0]?.base ?? 0,

@@ -3,6 +3,7 @@ import type { Texture } from '../../engine/gpu/scope.ts';
 import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
 import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
+import type { Blob } from '../../shaders/generated/water/wake_stir.ts';
 import type { MeshKind, MeshTable } from './meshes.ts';
 import type { ProbeSnapshot, SkySnapshot, WaterSnapshot } from './scene.ts';
 
@@ -14,8 +15,23 @@ export type NormalMap = Output<'normal map', { map: Texture | undefined }>;
 /** The short waves on a tile: slopes and height, each with a variance of 1, and curvature. */
 export type Chop = Output<'chop', { slopes: GPUTextureView }>;
 
+/** Water that a hull or a splash has pushed aside: at this height, going this fast through it and down into it. */
+export interface Stir extends Blob {
+  readonly height: number;
+  readonly velocity: Vec2;
+  readonly plunge: number;
+  /** Whether it is the part of its hull that goes first. */
+  readonly leads: boolean;
+}
+
+/** How hard it rains at the camera, as one float. */
+export type Rainfall = Output<'rainfall', { buffer: GPUBuffer }>;
+
+/** The water that the camera is in, or else the first in view, for `shaders/water/immersion.wesl`. */
+export type Immersion = Output<'immersion', { data: GPUBuffer }>;
+
 /** The ripples that hulls and splashes have made, and where the camera is in their two tiles. None if all is calm. */
-export type Wakes = Output<'wakes', { cells: GPUBuffer; eye: readonly number[] | undefined }>;
+export type Wakes = Output<'wakes', { cells: GPUBuffer; eye: readonly number[] | undefined; stirs: readonly Stir[] }>;
 
 /** The boxes that water stays out of, for `shaders/water/exclusion.wesl`. */
 export type Exclusions = Output<'exclusions', { boxes: GPUBuffer; empty: boolean }>;
@@ -47,6 +63,7 @@ export type CloudField = Output<
   {
     group: Group<'clouds/field'>;
     empty: boolean;
+    raining: boolean;
     /** The share of the sky that is cloudy, and the altitudes between which clouds lie. */
     cover: number;
     base: number;

@@ -81,8 +81,8 @@ export interface WaterSnapshot {
   readonly optics: WaterOptics;
 }
 
-/** Where each value starts in a row of `Disturbances.hulls`. `size` is along the hull's own axes. */
-export const HullRow = { entity: 0, position: 1, rotation: 4, size: 8, volume: 11, length: 12 } as const;
+/** Where each value starts in a row of `Disturbances.hulls`. `sides` are the three edges of its box, which it `fills` in part. */
+export const HullRow = { entity: 0, position: 1, sides: 4, fills: 13, length: 14 } as const;
 
 export interface Splash {
   /** Counts the world's splashes, so that a renderer makes each only once. */
@@ -103,9 +103,9 @@ export interface Disturbances {
 
 /** A box that water stays out of. */
 export interface ExclusionSnapshot {
-  readonly centre: Vec3;
-  readonly rotation: Quat;
-  readonly halfSize: Vec3;
+  readonly centre: ArrayLike<number>;
+  /** From the centre to three of its faces. */
+  readonly axes: readonly ArrayLike<number>[];
 }
 
 export interface CloudLayerSnapshot {

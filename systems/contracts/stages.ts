@@ -5,6 +5,7 @@ import type { Surroundings } from './veil.ts';
 export interface Prepared {
   readonly normalMap: Out.NormalMap;
   readonly waves: Out.WaveField;
+  readonly wakes: Out.Wakes;
   readonly foam: Out.Foam;
   readonly exclusions: Out.Exclusions;
   readonly air: Out.Air;
@@ -25,6 +26,7 @@ export interface Lit {
 }
 
 export interface Composed extends Surroundings {
+  readonly immersion: Out.Immersion;
   readonly radiance: Out.Radiance;
 }
 

@@ -1,5 +1,6 @@
+import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Camera } from './frame.ts';
-import type { CloudBuffer, Haze, Opaque, WaterBody, WaterSurface, WaveField } from './outputs.ts';
+import type { CloudBuffer, Haze, Immersion, Opaque, WaterBody, WaterSurface, WaveField } from './outputs.ts';
 import { WaterProbe } from './water-probe.ts';
 
 /** What each pass that fills a part of the picture needs: to know its part, and to put air and clouds before it. */
@@ -22,6 +23,23 @@ export function veilResources({ opaque, water, clouds, haze }: Surroundings): Re
     cloud_depths: clouds.depths,
   };
 }
+
+/** The same, with what places a see-through thing against the water. */
+export function blendResources(
+  inputs: Surroundings & { immersion: Immersion },
+): Record<Names | 'sways', GPUTextureView> & { immersion: GPUBuffer } {
+  return { ...veilResources(inputs), sways: inputs.water.sway, immersion: inputs.immersion.data };
+}
+
+/** How premultiplied light is drawn over the picture. What it covers, it makes antialiasing treat as a mesh. */
+export const BLENDED: Pick<RasterState, 'targets' | 'depthless' | 'blend'> = {
+  targets: ['rgba16float'],
+  depthless: true,
+  blend: {
+    color: { dstFactor: 'one-minus-src-alpha' },
+    alpha: { srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
+  },
+};
 
 /** Metres by which the drawn surface may stand over the sampled one: by a wake, or by the chop. */
 const UNSAMPLED = 0.4;

@@ -24,6 +24,7 @@ export function antialias(
     opaque_depth: opaque.depth,
     water_depth: water.depth,
     motion: opaque.motion,
+    sways: water.sway,
     output: image.view,
   });
   return { kind: 'radiance', image };

@@ -114,6 +114,8 @@ export function beginFrame(
     key: light(sky.key),
     sun: light(sky.sun),
     moon: light(sky.moon),
+    opaque_depth: [1, 0, 0],
+    opaque_scale: 1,
   });
 
   timer.beginFrame();

@@ -9,7 +9,6 @@ import type { Vec3 } from '../../engine/physics/maths.ts';
 import { BedPoint } from '../../engine/physics/shoal.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import { WaterProbe } from '../contracts/water-probe.ts';
-import { poseOf } from './objects.ts';
 import { FARTHEST, type Present, type Queries, type WindOptions } from './queries.ts';
 import type { Stores } from './stores.ts';
 
@@ -79,9 +78,11 @@ export class Bodies {
 
   /** Moves every `Body` from a time. Of a very long step, only the end is simulated. */
   step(from: number, dt: number): void {
-    const { Body, Buoyant, Transform } = this.stores;
+    const { Body, Buoyant, Parent, Transform } = this.stores;
     const entities = Body.valid((entity) =>
-      Buoyant.has(entity) ? undefined : `The Body of entity ${entity} has no effect: it needs a Buoyant too.`,
+      Buoyant.has(entity) && !Parent.component.entity[Parent.slotOrDefault(entity)]
+        ? undefined
+        : `The Body of entity ${entity} has no effect: it needs a Buoyant too, and no Parent.`,
     ).filter((entity) => Buoyant.check(entity));
     if (entities.length === 0) return;
     for (const entity of entities) if (Transform.slotOrDefault(entity) === 0) Transform.put(entity, {});
@@ -128,18 +129,19 @@ export class Bodies {
     const { Buoyant, Transform } = this.stores;
     const { floater } = this;
     const { position, rotation, scale, balance } = floater;
-    const pose = poseOf(Transform, entity);
-    if (!pose) return false;
-    vec3.set(position, pose.x, pose.y, pose.z);
-    quat.set(rotation, pose.qx, pose.qy, pose.qz, pose.qw);
-    if (given.position) {
-      const [x, y, z] = checkVector('position', given.position, 3, FARTHEST);
-      vec3.set(position, x + this.present.origin[0], y, z + this.present.origin[1]);
-    }
-    if (given.rotation) quat.normalize(rotation, checkVector('rotation', given.rotation, 4, 2));
+    const [{ x, y, z, qx, qy, qz, qw, sx, sy, sz }, place] = [Transform.component, Transform.slotOrDefault(entity)];
+    if (place > 0 && !Transform.check(entity)) return false;
+    if (given.position) position.set(checkVector('position', given.position, 3, FARTHEST));
+    else vec3.set(position, x[place], y[place], z[place]);
+    if (given.rotation) rotation.set(checkVector('rotation', given.rotation, 4, 2));
+    else quat.set(rotation, qx[place], qy[place], qz[place], qw[place]);
+    position[0] += this.present.origin[0];
+    position[2] += this.present.origin[1];
+    // A zeroed quaternion means no rotation.
+    if (quat.squaredLength(rotation) > 1e-18) quat.normalize(rotation, rotation);
+    else quat.identity(rotation);
 
     const [own, slot] = [Buoyant.component, Buoyant.slot(entity)];
-    const [{ sx, sy, sz }, place] = [Transform.component, Transform.slotOrDefault(entity)];
     floater.hull = this.hulls.all.get(own.hull[slot])!;
     floater.mass = own.mass[slot];
     scale[0] = own.width[slot] * sx[place] || LEAST_SCALE;

@@ -1,7 +1,7 @@
 /** Carries each cloud layer along with its winds, and gathers the local storms and clearings. */
 import { alongHeading, type Vec2 } from '../../engine/physics/maths.ts';
 import type { CloudLayerSnapshot, CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
-import { poseOf } from './objects.ts';
+import type { Places } from './places.ts';
 import type { Stores } from './stores.ts';
 import type { Winds } from './wind.ts';
 
@@ -44,17 +44,25 @@ function driftLayers(
   });
 }
 
-function cellsOf({ Transform }: Stores, store: Stores['Clearing'] | Stores['Storm'], sign: number): WeatherCell[] {
+function cellsOf(places: Places, store: Stores['Clearing'] | Stores['Storm'], sign: number): WeatherCell[] {
   return store.valid().flatMap((entity) => {
-    const at = poseOf(Transform, entity);
+    const at = places.poseOf(entity)?.position;
     const values = store.read(entity);
-    return at && values.strength > 0 ? [{ top: 0, ...values, x: at.x, z: at.z, strength: sign * values.strength }] : [];
+    return at && values.strength > 0
+      ? [{ top: 0, ...values, x: at[0], z: at[2], strength: sign * values.strength }]
+      : [];
   });
 }
 
 /** A layer's change of wind counts from `since`. */
-export function extractClouds(stores: Stores, winds: Winds, since: number, time: number): CloudsSnapshot {
-  const storms = cellsOf(stores, stores.Storm, 1);
+export function extractClouds(
+  stores: Stores,
+  places: Places,
+  winds: Winds,
+  since: number,
+  time: number,
+): CloudsSnapshot {
+  const storms = cellsOf(places, stores.Storm, 1);
   const layers = driftLayers(stores, winds, since, time).sort((a, b) => a.base - b.base);
   const usual = stores.CloudLayer.defaults;
   // A storm needs a low layer to grow from. Where there is none, and room for one, it gets an empty one.
@@ -64,6 +72,6 @@ export function extractClouds(stores: Stores, winds: Winds, since: number, time:
   }
   return {
     layers: layers.filter((layer, i) => layer.coverage > 0 || (i === 0 && storms.length > 0)),
-    cells: [...cellsOf(stores, stores.Clearing, -1), ...storms],
+    cells: [...cellsOf(places, stores.Clearing, -1), ...storms],
   };
 }

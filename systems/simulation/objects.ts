@@ -5,36 +5,6 @@ import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
 import type { TableWriter } from './table.ts';
 
-interface Pose {
-  x: number;
-  y: number;
-  z: number;
-  qx: number;
-  qy: number;
-  qz: number;
-  qw: number;
-}
-
-const pose: Pose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 };
-
-/** An entity's own place and unit rotation, whatever its parent, in an object that the next call overwrites. Nothing if they are faulty. */
-export function poseOf(Transform: Stores['Transform'], entity: number): Readonly<Pose> | undefined {
-  const slot = Transform.slotOrDefault(entity);
-  if (slot > 0 && !Transform.check(entity)) return undefined;
-  const { x, y, z, qx, qy, qz, qw } = Transform.component;
-  const length = Math.sqrt(qx[slot] * qx[slot] + qy[slot] * qy[slot] + qz[slot] * qz[slot] + qw[slot] * qw[slot]);
-  // A zeroed quaternion means no rotation.
-  const scale = length > 1e-9 ? 1 / length : 0;
-  pose.x = x[slot];
-  pose.y = y[slot];
-  pose.z = z[slot];
-  pose.qx = qx[slot] * scale;
-  pose.qy = qy[slot] * scale;
-  pose.qz = qz[slot] * scale;
-  pose.qw = scale ? qw[slot] * scale : 1;
-  return pose;
-}
-
 export function extractCameras({ Camera }: Stores, places: Places): Scene['cameras'] {
   const snapshot = (entity: number): CameraSnapshot | undefined => {
     const pose = Camera.check(entity) ? places.poseOf(entity) : undefined;

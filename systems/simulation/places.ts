@@ -12,6 +12,8 @@ export const MATRIX = 12;
 export const MOST_ANCESTORS = 256;
 
 export class Places {
+  /** Where the game's (x, z) of (0, 0) lies. Matrices are in the shared world, so a shift changes no picture. */
+  readonly origin: [number, number] = [0, 0];
   /** Counts refreshes. */
   tick = 0;
   /** By slot. They hold for an entity once `find` has been asked for it. */
@@ -112,9 +114,9 @@ export class Places {
     m[at + 6] = s * (i * k + j * w) * sz[own];
     m[at + 7] = s * (j * k - i * w) * sz[own];
     m[at + 8] = (1 - s * (i * i + j * j)) * sz[own];
-    m[at + 9] = x[own];
+    m[at + 9] = x[own] + (parent ? 0 : this.origin[0]);
     m[at + 10] = y[own];
-    m[at + 11] = z[own];
+    m[at + 11] = z[own] + (parent ? 0 : this.origin[1]);
     for (let column = 0; parent && column < MATRIX; column += 3) {
       const a = m[at + column],
         b = m[at + column + 1],

@@ -18,7 +18,7 @@ import {
 } from '../../engine/physics/spectrum.ts';
 import { waterOptics } from '../../engine/physics/water-optics.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
-import { poseOf } from './objects.ts';
+import type { Places } from './places.ts';
 import type { Stores } from './stores.ts';
 import type { Winds } from './wind.ts';
 
@@ -107,6 +107,7 @@ export class WaterSystem {
   constructor(
     private readonly stores: Stores,
     private readonly heightFields: Assets<HeightField>,
+    private readonly places: Places,
     private readonly winds: Winds,
   ) {}
 
@@ -128,9 +129,9 @@ export class WaterSystem {
       .sort((a, b) => a.period - b.period || a.heading - b.heading);
 
     this.sources = Water.valid().flatMap((entity): Source[] => {
-      const pose = poseOf(this.stores.Transform, entity);
+      const pose = this.places.poseOf(entity);
       if (!pose) return [];
-      const { x, y: level, z, qx, qy, qz, qw } = pose;
+      const [[x, level, z], [qx, qy, qz, qw]] = [pose.position, pose.rotation];
       const water = Water.read(entity);
       const { width, length, depth, rippleSlope } = water;
       const endless = width === 0;
@@ -198,14 +199,15 @@ export class WaterSystem {
   }
 
   private bed(): Bed | undefined {
-    const { Seabed, Transform } = this.stores;
+    const { Seabed } = this.stores;
     const [entity] = Seabed.valid();
-    const pose = entity === undefined ? undefined : poseOf(Transform, entity);
+    const pose = entity === undefined ? undefined : this.places.poseOf(entity);
     if (!pose) return undefined;
     const { heightField: id, width, length } = Seabed.read(entity);
     const field = this.heightFields.all.get(id)!;
     const nodes = this.nodes.get([id, width, length], () => bedNodes(field, width, length));
-    return { x: pose.x, y: pose.y, z: pose.z, width, length, columns: field.columns, rows: field.rows, nodes };
+    const [x, y, z] = pose.position;
+    return { x, y, z, width, length, columns: field.columns, rows: field.rows, nodes };
   }
 
   /** A change of current never makes the surface jump. */

@@ -39,7 +39,8 @@ function begin<Name extends string>(
   timing: Timing,
 ): void {
   const from = target.read(entity);
-  blend.remove(entity);
+  // It is kept if it can be: a client that is sent only changes would lose the fields that stay the same.
+  if (target.seniority(entity) > blend.seniority(entity)) blend.remove(entity);
   const ends = blended(blend).flatMap((name) => [
     [`${name}From`, from[name]],
     [`${name}To`, to[name] ?? from[name]],
@@ -58,7 +59,7 @@ function apply<Name extends string>(target: Store<Name>, blend: Store<BlendField
     const values = blend.read(entity);
     const { start, duration, applied } = values;
     const progress = time >= start + duration ? 1 : time <= start ? 0 : smoothstep(start, start + duration, time);
-    if (progress === applied) continue;
+    if (progress === applied && Number.isInteger(progress)) continue;
     blend.component.applied[blend.slot(entity)] = progress;
     for (const name of blended(blend)) {
       const [from, to] = [values[`${name}From`], values[`${name}To`]];

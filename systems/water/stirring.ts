@@ -2,8 +2,8 @@
 import { mat3, vec3 } from 'gl-matrix';
 import { clamp, smoothstep, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import { FAR_TILE } from '../../shaders/generated/water/wake.ts';
-import type { Blob } from '../../shaders/generated/water/wake_stir.ts';
 import type { Frame } from '../contracts/frame.ts';
+import type { Stir } from '../contracts/outputs.ts';
 import { HullRow, type Scene, type Splash, type WaterSnapshot } from '../contracts/scene.ts';
 import { WaterProbe } from '../contracts/water-probe.ts';
 
@@ -19,21 +19,19 @@ interface Part {
   readonly volume: number;
 }
 
-/** A blob, with what throws spray: the surface's height, and how fast the hull goes through it and down into it. */
-export interface Stir extends Blob {
-  readonly height: number;
-  readonly velocity: Vec2;
-  readonly plunge: number;
-}
-
-const [probe, axes] = [new WaterProbe(), new Float64Array(9)];
+const probe = new WaterProbe();
 
 function nearest({ rows, count }: Scene['disturbances']['hulls'], eye: Vec3): Float64Array[] {
   const found: { row: number; rank: number }[] = [];
   for (let row = 0; row < count * HullRow.length; row += HullRow.length) {
     const squared = (rows[row + HullRow.position] - eye[0]) ** 2 + (rows[row + HullRow.position + 2] - eye[2]) ** 2;
     if (squared < (0.5 * FAR_TILE) ** 2)
-      found.push({ row, rank: squared / Math.cbrt(rows[row + HullRow.volume]) ** 2 });
+      found.push({
+        row,
+        rank:
+          squared /
+          (rows.subarray(row + HullRow.sides, row + HullRow.fills).reduce((sum, part) => sum + part * part, 0) + 1e-9),
+      });
   }
   return found
     .sort((a, b) => a.rank - b.rank)
@@ -70,28 +68,29 @@ function stirByHull(
   waters: readonly WaterSnapshot[],
   elapsed: number,
 ): Part[] {
-  const [centre, size] = [hull.subarray(HullRow.position), hull.subarray(HullRow.size)];
-  mat3.fromQuat(axes, hull.subarray(HullRow.rotation));
+  const [centre, axes] = [hull.subarray(HullRow.position), hull.subarray(HullRow.sides)];
+  const size = [0, 3, 6].map((at) => vec3.length(axes.subarray(at)));
+  const volume = Math.abs(mat3.determinant(axes)) * hull[HullRow.fills];
   /** The length of the even bar that has the hull's spread along a direction. */
   const extent = (direction: Vec3): number =>
-    Math.hypot(...[0, 1, 2].map((i) => size[i] * vec3.dot(axes.subarray(3 * i), direction))) + 1e-6;
+    Math.hypot(...[0, 1, 2].map((i) => vec3.dot(axes.subarray(3 * i), direction))) + 1e-6;
   const longest = size[0] > size[2] ? 0 : 6;
   const flat = Math.hypot(axes[longest], axes[longest + 2]);
-  const axis: Vec2 = flat > 0.1 ? [axes[longest] / flat, axes[longest + 2] / flat] : [1, 0];
+  const axis: Vec2 = flat > 0.1 * size[longest / 3] ? [axes[longest] / flat, axes[longest + 2] / flat] : [1, 0];
   const [length, beam, tall] = [extent([axis[0], 0, axis[1]]), extent([-axis[1], 0, axis[0]]), extent([0, 1, 0])];
   const count = Math.max(size[0], size[2]) > 1.7 * Math.min(size[0], size[2]) ? 3 : 1;
-  const depthOfSide = size[1] + (tall - size[1]) / count;
+  const depthOfSide = size[1] + (tall - size[1]) / count + 1e-6;
   probe.shortestWavelength = length / count;
 
   return Array.from({ length: count }, (_, i) => {
-    const along = ((i + 0.5) / count - 0.5) * size[longest / 3];
+    const along = (i + 0.5) / count - 0.5;
     const [x, y, z] = vec3.scaleAndAdd([0, 0, 0], centre, axes.subarray(longest), along);
     [probe.x, probe.z] = [x, z];
     if (!probe.findHighest(waters)) return { x, z, volume: 0 };
     const sunk = (probe.height - y) / depthOfSide + 0.5;
     // What has gone under stirs the surface less and less.
     const near = Math.exp((-Math.max(sunk - 1, 0) * depthOfSide * 4) / length);
-    const part = { x, z, volume: (clamp(sunk, 0, 1) * near * hull[HullRow.volume]) / count };
+    const part = { x, z, volume: (clamp(sunk, 0, 1) * near * volume) / count };
     const was = before?.[i];
     if (!was) return part;
     // Only motion through the water counts, and not what the waves and the current lend it.
@@ -109,6 +108,7 @@ function stirByHull(
       height: probe.height,
       velocity,
       plunge,
+      leads: count === 1 || along * (velocity[0] * axis[0] + velocity[1] * axis[1]) > 0,
     });
     return part;
   });
@@ -131,5 +131,6 @@ function stirBySplash(stirs: Stir[], { x, z, radius, speed }: Splash, waters: re
     height: probe.height,
     velocity: still,
     plunge: speed,
+    leads: false,
   });
 }

@@ -50,7 +50,8 @@ export function wakeField(frame: Frame, scene: Pick<Scene, 'waters' | 'disturban
   // The tiles ride on the current of the water that the camera is by.
   const [x, , z] = camera.position;
   const water = scene.waters.findLast(({ bounds }) => withinBounds(bounds, x, z, FAR_TILE / 2));
-  if (state.left <= 0 || !water) return { kind: 'wakes', cells: frame.device.keep(blanks).buffer, eye: undefined };
+  if (state.left <= 0 || !water)
+    return { kind: 'wakes', cells: frame.device.keep(blanks).buffer, eye: undefined, stirs };
 
   const here: Vec2 = [x - water.carried[0], z - water.carried[1]];
   const travel = fresh ? FAR_TILE : Math.hypot(here[0] - state.eye[0], here[1] - state.eye[1]);
@@ -67,5 +68,5 @@ export function wakeField(frame: Frame, scene: Pick<Scene, 'waters' | 'disturban
   commands.dispatch('water wakes', rows.shader, lines, { rows: field, columns: spare });
   const resources = { data: data.buffer, blobs: blobs.buffer, advanced: spare, field, cells };
   commands.dispatch('water wakes', stir.shader, [FFT_SIZE, FFT_SIZE], resources);
-  return { kind: 'wakes', cells, eye };
+  return { kind: 'wakes', cells, eye, stirs };
 }

@@ -8,10 +8,11 @@ import { SURF_OMEGA, type Bed } from '../../engine/physics/shoal.ts';
 import { CHOP_TILE } from '../../shaders/generated/water/chop_spectrum.ts';
 import { layout, SeaData } from '../../shaders/generated/water/field.ts';
 import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
+import { DROP_CYCLES, RING_LIFE } from '../../shaders/generated/water/rings.ts';
 import { HIGHEST_WAKE } from '../../shaders/generated/water/wake.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { Chop, NormalMap, Wakes, WaterBody, WaveField } from '../contracts/outputs.ts';
+import type { Chop, NormalMap, Rainfall, Wakes, WaterBody, WaveField } from '../contracts/outputs.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import { mostMotion } from '../contracts/water-probe.ts';
 import { rippleLayers } from './ripples.ts';
@@ -82,6 +83,7 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
     bed_size: bed ? [bed.width, bed.length] : [1, 1],
     bed_grid: bed ? [bed.columns, bed.rows] : [0, 0],
     bed_depth: level - (bed?.y ?? 0),
+    drop_clock: DROP_CYCLES * fract(time / (DROP_CYCLES * RING_LIFE)),
     surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
     ...rippleLayers(eye, water),
     levels: planLevels(water.waves, covariances, eye),
@@ -105,7 +107,8 @@ export function waveField(
     chop,
     normalMap,
     wakes,
-  }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap; wakes: Wakes },
+    rain,
+  }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap; wakes: Wakes; rain: Rainfall },
 ): WaveField {
   const { view, device } = frame;
   const { uniforms } = view.keep(create);
@@ -114,6 +117,7 @@ export function waveField(
     chop_slopes: chop.slopes,
     long_waves: blank.layers,
     wake_cells: wakes.cells,
+    rainfall: rain.buffer,
     ripple_map: normalMap.map?.view ?? blank.image,
     bed_nodes: bedBuffer(view, waters[0]?.bed) ?? blank.buffer,
   };

@@ -133,3 +133,61 @@ test("the water's gusts are those of wind.sample", async () => {
   ).toBeLessThan(0.002);
   expect(most(drawn)).toBeGreaterThan(1.15);
 });
+
+test('a splash throws spray that rises, is hidden by what stands before it, and falls back', async () => {
+  const wall = { Mesh: {}, Transform: { x: 2, y: 2, z: -4, sx: 4, sy: 4, sz: 0.1 } };
+  const world = worldOf(camera(1.5, 0, 0, 40), sun(40), { Water: {} }, wall);
+  const renderer = await view(world, 96, 54, { quality: 'low' });
+  const above = async (time) => (renderer.draw(time), (await renderer.read('radiance')).data.slice(0, 3 * 96 * 27));
+  const calm = await above(0);
+  world.env.water.splash(0, -8, { radius: 1, speed: 12 });
+  renderer.draw(0.01);
+  const changed = (now) => range(96 * 27).filter((i) => now[3 * i] > 1.05 * calm[3 * i]);
+  const flying = changed(await above(0.8));
+  expect([flying.length > 20, flying.filter((i) => i % 96 > 48)]).toEqual([true, []]);
+  expect(changed(await above(2.5))).toEqual([]);
+});
+
+test('rain rings calm water, only where it falls', async () => {
+  const tilt = async (x) => {
+    const world = worldOf(camera(1, 0, -90, 55, { x }), { Water: {} }, { Storm: {} });
+    const { data } = await (await view(world, 64, 64, { quality: 'low' })).read('normal');
+    return rms(data.filter((_, i) => i % 3 === 0));
+  };
+  expect([(await tilt(0)) > 0.02, await tilt(20_000)]).toEqual([true, 0]);
+});
+
+test('a shift of origin changes nothing in the picture', async () => {
+  const scene = () =>
+    worldOf(
+      camera(4, 0, 0, 55, { x: 1e6 }),
+      sun(30),
+      { Water: {} },
+      { Wind: {} },
+      { CloudLayer: {} },
+      { Mesh: {}, Transform: { x: 1e6, y: 3, z: -6 } },
+    );
+  const pictures = [];
+  for (const shift of [0, 1e6]) {
+    const world = scene();
+    const renderer = await view(world, 48, 27, { quality: 'medium', antialias: true });
+    renderer.draw(0.1, 3);
+    world.env.shiftOrigin(shift, shift / 3);
+    renderer.draw(0.2);
+    pictures.push((await renderer.read('color')).data);
+  }
+  expect(most(gaps(...pictures))).toBeLessThan(0.005);
+});
+
+test('a hull 10 km away sits on the water that is drawn there', async () => {
+  const world = worldOf(
+    camera(30, 0, (-Math.atan(0.003) * 180) / Math.PI, 0.1),
+    { Water: {} },
+    { Mesh: {}, Transform: { z: -10_000, sx: 8, sy: 8, sz: 0.01 } },
+  );
+  const renderer = await view(world, 9, 101);
+  const normals = await renderer.read('normal');
+  const rows = range(101).filter((y) => pixel(normals, 4, y)[2] > 0.9);
+  // A row is 17 cm there. The hull shows from 4 m up down to the waterline, in the middle of the picture.
+  expect([Math.abs(rows[0] - 27) <= 1, Math.abs(rows.at(-1) - 50) <= 1]).toEqual([true, true]);
+});

@@ -1,0 +1,19 @@
+import type { Uniform } from '../../engine/gpu/scope.ts';
+import { Immersion as Data } from '../../shaders/generated/water/immersion.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Immersion, WaterSurface, WaveField } from '../contracts/outputs.ts';
+import { waterAround } from '../contracts/veil.ts';
+
+const create = (view: ViewScope): Uniform<Data> => view.uniform(Data);
+const NONE = [0, 0, 0];
+
+/** Chooses the water that see-through things are placed against. */
+export function immersion(frame: Frame, { waves, water }: { waves: WaveField; water: WaterSurface }): Immersion {
+  const data = frame.view.keep(create);
+  const around = waterAround(frame.camera, waves);
+  const body = (around ?? water.drawn[0])?.water;
+  const { extinction = NONE, attenuation = NONE, deepAlbedo = NONE } = body?.optics ?? {};
+  const level = body ? body.level - frame.camera.position[1] : 0;
+  data.write({ extinction, attenuation, deep_albedo: deepAlbedo, level, around_eye: around ? 1 : 0 });
+  return { kind: 'immersion', data: data.buffer };
+}
