@@ -1,7 +1,8 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
-import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { embeddedLicences, embedGltf } from './engine/build/embed.mjs';
 
 const shortNames = {
   name: 'short WGSL names',
@@ -30,7 +31,7 @@ const usedMaths = {
   },
 };
 const common = {
-  plugins: [shortNames, usedMaths],
+  plugins: [shortNames, usedMaths, embedGltf],
   bundle: true,
   format: 'esm',
   target: 'es2023',
@@ -47,10 +48,24 @@ rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({
     ...library,
-    entryPoints: { index: 'index.ts', node: 'engine/node.ts', cli: 'demos/cli/main.ts' },
+    entryPoints: {
+      index: 'index.ts',
+      node: 'engine/node.ts',
+      cli: 'demos/cli/main.ts',
+      gltf: 'systems/io/gltf/browser.ts',
+      'gltf-node': 'systems/io/gltf/node.ts',
+    },
     splitting: true,
     outdir: 'dist',
   }),
-  build({ ...common, entryPoints: ['demos/viewer/main.ts'], minify: true, outdir: 'dist/viewer' }),
+  build({
+    ...common,
+    entryPoints: ['demos/viewer/main.ts'],
+    alias: { 'tidelight/gltf': './systems/io/gltf/browser.ts' },
+    minify: true,
+    splitting: true,
+    outdir: 'dist/viewer',
+  }),
 ]);
 cpSync('demos/viewer/index.html', 'dist/viewer/index.html');
+writeFileSync('dist/LICENCES.txt', embeddedLicences());

@@ -4,7 +4,13 @@ import { defineConfig } from 'vitest/config';
 const path = (file) => fileURLToPath(new URL(file, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { 'tidelight/node': path('engine/node.ts'), tidelight: path('index.ts') } },
+  resolve: {
+    alias: {
+      'tidelight/gltf': path('systems/io/gltf/node.ts'),
+      'tidelight/node': path('engine/node.ts'),
+      tidelight: path('index.ts'),
+    },
+  },
   test: {
     include: ['tests/**/*.test.ts'],
     globalSetup: 'tests/support/adapter.ts',

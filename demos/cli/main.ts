@@ -12,6 +12,8 @@ const HELP = `Usage:
       Serve the viewer.
   tidelight render <scene> [--out <scene>.png] [--size 1280x720] [--quality high] [--time 0] [--seed 7]
       Write a PNG. Give a negative time as --time=-5.
+  tidelight render <model.glb or .gltf> [the same flags] [--allow-outside]
+      Frame a model by the sea. --allow-outside lets it name files outside its folder.
   tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]
       Time frames and passes; --ssim also compares the picture with reference.
       A software adapter defaults to 960x540 and 12 frames.

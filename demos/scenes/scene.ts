@@ -10,6 +10,10 @@ export interface DemoScene {
   build(env: Env): ((seconds: number) => void) | void;
 }
 
+/** What a model is loaded into. */
+export const EMPTY: DemoScene = { about: 'A model by the sea', build() {} };
+export const MODEL_FILE = /\.(glb|gltf)$/i;
+
 export interface OpenScene {
   readonly env: Env;
   /** Moves the scene's own things and the environment to a time. */

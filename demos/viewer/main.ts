@@ -12,13 +12,15 @@ import {
   type WeatherPreset,
 } from 'tidelight';
 import { sceneNamed, scenes } from '../scenes/index.ts';
-import { openScene, type OpenScene } from '../scenes/scene.ts';
+import { EMPTY, openScene, type OpenScene } from '../scenes/scene.ts';
 import { addComponentControls } from './controls.ts';
+import { openDropped } from './drop.ts';
 import { freeCamera } from './free-camera.ts';
 import { showPixels } from './inspector.ts';
 
 const [canvas, inspector] = document.querySelectorAll('canvas');
-const [timings, message] = ['timings', 'message'].map((id) => document.getElementById(id)!);
+const [timings, message, hint] = ['timings', 'message', 'hint'].map((id) => document.getElementById(id)!);
+const HINT = hint.textContent;
 const address = new URLSearchParams(location.search);
 const settings = {
   scene: address.get('scene') ?? 'ocean',
@@ -50,13 +52,14 @@ function showControls(): void {
 async function reopen(): Promise<void> {
   renderer?.destroy();
   renderer = undefined;
-  const scene = sceneNamed(settings.scene);
+  const scene = settings.scene ? sceneNamed(settings.scene) : EMPTY;
   if (world?.name !== settings.scene) {
     world = {
       ...openScene(scene, { onError: report }),
       name: settings.scene,
       time: 0,
     };
+    hint.textContent = HINT;
     showControls();
   }
   renderer = await createRenderer(world.env, { canvas, ...scene.options, quality: settings.quality });
@@ -96,7 +99,10 @@ async function draw(now: number, seconds: number): Promise<void> {
   }
 }
 
-gui.add(settings, 'scene', Object.keys(scenes)).onChange(() => (stale = true));
+gui
+  .add(settings, 'scene', Object.keys(scenes))
+  .listen()
+  .onChange(() => (stale = true));
 gui.add(settings, 'quality', Object.keys(tiers)).onChange(() => (stale = true));
 gui.add(settings, 'view', [...readNames]);
 gui.add({ weather: '' }, 'weather', Object.keys(weatherPresets)).onChange((preset: WeatherPreset) => {
@@ -107,6 +113,17 @@ gui.add(settings, 'paused');
 gui.add(settings, 'timings');
 // A complaint about one value goes away with the next change.
 gui.domElement.addEventListener('pointerdown', () => renderer && (message.textContent = ''));
+
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', (event) => {
+  event.preventDefault();
+  openDropped([...event.dataTransfer!.files], report).then((open) => {
+    world = { ...open, name: (settings.scene = ''), time: 0 };
+    hint.textContent = open.notes.join(' ') || HINT;
+    stale = true;
+    showControls();
+  }, report);
+});
 
 for (let last = performance.now(); ;) {
   const now = await new Promise<number>(requestAnimationFrame);

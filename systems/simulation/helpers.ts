@@ -97,14 +97,14 @@ export function screenToRay(
   return { origin: position, direction };
 }
 
-/** Removes entities, and all that lie under them. */
-export function removeTree(env: Env, ...roots: number[]): void {
+/** Removes an entity or several, and all that lie under them. */
+export function removeTree(env: Env, roots: number | readonly number[]): void {
   const children = new Map<number, number[]>();
   for (const child of query(env.world, [env.components.Parent])) {
     const parent = parentOf(env, child);
     if (!children.get(parent)?.push(child)) children.set(parent, [child]);
   }
-  const doomed = new Set(roots.filter((root) => entityExists(env.world, root)));
+  const doomed = new Set([roots].flat().filter((root) => entityExists(env.world, root)));
   for (const entity of doomed) for (const child of children.get(entity) ?? []) doomed.add(child);
   for (const entity of doomed) removeEntity(env.world, entity);
 }

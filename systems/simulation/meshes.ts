@@ -95,6 +95,7 @@ export class MeshSystem implements MeshTable {
         if (name in MeshRow) this.rows[MeshRow.length * row + MeshRow[name as 'r']] = values[name];
     }
     this.words[MeshRow.length * row + MeshRow.entity] = entity;
+    const geometry = this.assets.geometry.all.get(mesh.geometry)!;
     const masked = material.alphaCutoff > 0;
     const blended = material.blend === 1 || (material.opacity < 1 && !masked);
     const traits = {
@@ -104,14 +105,14 @@ export class MeshSystem implements MeshTable {
       billboard: mesh.billboard === 1,
       unlit: material.unlit === 1,
       glows: material.emission + material.glowR + material.glowG + material.glowB + material.unlit > 0,
-      casts: mesh.shadow === 1 && !blended && !mesh.billboard,
+      casts: mesh.shadow === 1 && !blended && !mesh.billboard && geometry.corners === 3,
     };
     const ids = [mesh.geometry, ...SLOTS.map((name) => maps[name])];
     const key = `${ids.join()},${Object.values(traits).reduce((bits, trait) => 2 * bits + Number(trait), 0)}`;
     if (!this.known.has(key)) {
       const hole = this.kinds.length > this.known.size ? this.kinds.indexOf(undefined) : this.kinds.length;
       const textures = ids.slice(1).map((id) => this.assets.texture.all.get(id)!);
-      this.kinds[hole] = { geometry: this.assets.geometry.all.get(ids[0])!, textures, ...traits };
+      this.kinds[hole] = { geometry, textures, ...traits };
       this.known.set(key, { index: hole, ids });
     }
     return this.known.get(key)!.index;

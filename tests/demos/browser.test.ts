@@ -6,6 +6,7 @@ import { build } from 'esbuild';
 import { decode } from 'fast-png';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { compress, embedded } from '../support/models.ts';
 import { gaps, mean } from '../support/numbers.ts';
 import { ensureBrowser } from '../support/programs.ts';
 
@@ -69,6 +70,31 @@ test('the viewer draws a moving picture, with timings, controls and views, and l
   await page.locator('select').nth(2).selectOption('distance');
   await expect.poll(async () => (await picture())[0], PATIENCE).toBe(0);
   expect([await page.textContent('#message'), ...complaints]).toEqual(['']);
+});
+
+test('the viewer shows a dropped model with Draco and an image of its own, and names a broken one as text', async () => {
+  const { page, complaints, picture } = await newPage();
+  const json = await embedded(compress.draco);
+  const image = [...Buffer.from(json.images[0].uri.split(',')[1], 'base64')];
+  json.images[0].uri = 'maps/caf%C3%A9.png';
+  const drop = (files) =>
+    page.evaluate((entries) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, data] of entries)
+        dataTransfer.items.add(new File([typeof data === 'string' ? data : new Uint8Array(data)], name));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }, Object.entries(files));
+  await page.goto(`${address}?scene=sky&quality=low`);
+  await drop({ 'sign.gltf': JSON.stringify(json), 'café.png': image });
+  const redder = async () => {
+    const data = await picture();
+    const channels = data.length / (160 * 90);
+    return [68, 92].map((x) => Math.round((data[channels * (7200 + x)] - data[channels * (7200 + x) + 1]) / 255));
+  };
+  await expect.poll(redder, PATIENCE).toEqual([1, -1]);
+  await drop({ '<b>.glb': 'glTF' });
+  await expect.poll(() => page.textContent('#message'), PATIENCE).toContain('Cannot load <b>.glb: it is cut short');
+  expect(complaints).toEqual([]);
 });
 
 test('the viewer says so when there is no WebGPU', async () => {

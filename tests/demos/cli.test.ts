@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
+import { glb } from '../support/models.ts';
 import { mean } from '../support/numbers.ts';
 
 const cwd = mkdtempSync(join(tmpdir(), 'tidelight-'));
@@ -19,6 +20,14 @@ test('render writes a PNG with a bright sky over a dark sea', () => {
   expect(blue(0, 12)).toBeGreaterThan(blue(24, 36) + 30);
 });
 
+test('render frames a model by the sea', async () => {
+  writeFileSync(join(cwd, 'sign.glb'), await glb());
+  expect(cli('render sign.glb --size 32x18 --quality low').status).toBe(0);
+  const { data } = decode(readFileSync(join(cwd, 'sign.png')));
+  const strongest = (x) => [0, 1, 2].toSorted((a, b) => data[4 * (256 + x) + b] - data[4 * (256 + x) + a])[0];
+  expect([13, 18, 30].map(strongest)).toEqual([0, 1, 2]);
+});
+
 test('bench --json prints only JSON, with each pass', () => {
   const { scenes } = JSON.parse(cli('bench lights --json --size 64x36 --frames 2').stdout);
   expect(Object.keys(scenes)).toEqual(['lights']);
@@ -28,6 +37,7 @@ test('bench --json prints only JSON, with each pass', () => {
 test.each([
   ['paint', 'no command "paint"'],
   ['render desert', 'no scene named "desert"'],
+  ['render lost.glb', 'Cannot load lost.glb: it does not exist.'],
   ['render ocean --size big', '--size is "big"'],
   ['render ocean --colour red', "Unknown option '--colour'"],
   ['render lights --size 8x8 --out missing/x.png', 'Cannot write missing/x.png'],

@@ -1,0 +1,96 @@
+/** A loaded model, and the entities that each placing of it makes. */
+import { addComponent, addEntity, query, set, setComponent } from 'bitecs';
+import { TidelightError } from '../../../engine/errors.ts';
+import type { Vec3 } from '../../../engine/physics/maths.ts';
+import type { ModelAsset } from '../../simulation/assets.ts';
+import type { Env } from '../../simulation/env.ts';
+import { removeTree, slotOf } from '../../simulation/helpers.ts';
+import type { Components } from '../../simulation/stores.ts';
+
+export interface Model extends ModelAsset {
+  /** What `Model.model` holds on its roots. */
+  readonly id: number;
+  /** A box around it, in the frame of its root. */
+  readonly bounds: { readonly min: Vec3; readonly max: Vec3 };
+  /** Whether it has skins or morph targets, which stand in their rest pose. */
+  readonly restPose: boolean;
+  /** A sentence for each thing in the file that is not shown as the file asks. */
+  readonly notes: readonly string[];
+}
+
+export type Parts = { readonly [Name in keyof Components]?: Partial<Record<keyof Components[Name], number>> };
+
+/** One entity of a model. `parent` is an earlier part, or −1 for the root. */
+export interface Part {
+  readonly name: string;
+  readonly parent: number;
+  readonly components: Parts;
+}
+
+export interface ModelData extends Model {
+  readonly parts: readonly Part[];
+  readonly owned: Readonly<Record<'geometries' | 'textures', number[]>>;
+}
+
+function dataOf(env: Env, model: Model): ModelData {
+  if (!model?.id || env.models.all.get(model.id) !== model)
+    throw new TidelightError('This model is not loaded in this world.');
+  return model as ModelData;
+}
+
+/** The model that an entity is the root of. */
+export function modelOf(env: Env, root: number): Model {
+  const { Model } = env.components;
+  const id = Model.model[slotOf(env, root, Model)];
+  if (!id) throw new TidelightError(`Entity ${root} is not the root of a model.`);
+  return env.models.get(id) as Model;
+}
+
+/** Makes a copy's entities, which share the model's geometries and textures, and returns their root. */
+export function placeModel(env: Env, model: Model, root?: number): number {
+  const { world, components } = env;
+  const { parts, id } = dataOf(env, model);
+  root ??= addEntity(world);
+  addComponent(world, root, components.Transform);
+  setComponent(world, root, components.Model, { model: id });
+  const entities: number[] = [];
+  parts.forEach((part, index) => {
+    const all: Parts = {
+      ...part.components,
+      Parent: { entity: entities[part.parent] ?? root },
+      ModelNode: { root, index },
+    };
+    entities.push(
+      addEntity(world, ...Object.entries(all).map(([name, values]) => set(components[name as keyof Parts], values))),
+    );
+  });
+  return root;
+}
+
+/** The entity of the first node with this name, in one placed copy. */
+export function findNode(env: Env, root: number, name: string): number | undefined {
+  const { ModelNode } = env.components;
+  const index = dataOf(env, modelOf(env, root)).parts.findIndex((part) => part.name === name);
+  return Array.from(query(env.world, [ModelNode])).find((entity) => {
+    const slot = slotOf(env, entity, ModelNode);
+    return ModelNode.root[slot] === root && ModelNode.index[slot] === index;
+  });
+}
+
+export function freeAssets(env: Env, { geometries, textures }: ModelData['owned']): void {
+  for (const id of geometries) env.removeGeometry(id);
+  for (const id of textures) env.removeTexture(id);
+}
+
+/** Removes every copy of a model, with all that hangs on them, and frees its geometries and textures. */
+export function unloadModel(env: Env, model: Model): void {
+  const { owned, id } = dataOf(env, model);
+  const { Model, ModelNode } = env.components;
+  const having = (component: object, field: number[], test: (value: number) => boolean): number[] =>
+    Array.from(query(env.world, [component])).filter((entity) => test(field[slotOf(env, entity, component)]));
+  const roots = new Set(having(Model, Model.model, (value) => value === id));
+  // A game may have moved some nodes to other parents.
+  removeTree(env, [...roots, ...having(ModelNode, ModelNode.root, (root) => roots.has(root))]);
+  freeAssets(env, owned);
+  env.models.remove(id);
+}
