@@ -5,14 +5,14 @@ import type { Immersion, WaterSurface, WaveField } from '../contracts/outputs.ts
 import { waterAround } from '../contracts/veil.ts';
 
 const create = (view: ViewScope): Uniform<Data> => view.uniform(Data);
-const NONE = [0, 0, 0];
+const NO_WATER = { extinction: [0, 0, 0], attenuation: [0, 0, 0], deepAlbedo: [0, 0, 0] };
 
 /** Chooses the water that see-through things are placed against. */
 export function immersion(frame: Frame, { waves, water }: { waves: WaveField; water: WaterSurface }): Immersion {
   const data = frame.view.keep(create);
   const around = waterAround(frame.camera, waves);
   const body = (around ?? water.drawn[0])?.water;
-  const { extinction = NONE, attenuation = NONE, deepAlbedo = NONE } = body?.optics ?? {};
+  const { extinction, attenuation, deepAlbedo } = body?.optics ?? NO_WATER;
   const level = body ? body.level - frame.camera.position[1] : 0;
   data.write({ extinction, attenuation, deep_albedo: deepAlbedo, level, around_eye: around ? 1 : 0 });
   return { kind: 'immersion', data: data.buffer };

@@ -130,7 +130,10 @@ test('a shift of origin moves what the game sees, and changes no query and no bo
   });
   shifted.env.shiftOrigin(1e6, 30);
   expectAlike(weatherOf(shifted.env), weatherOf(still.env));
-  for (const { env } of [still, shifted]) (env.step(2), env.update(2));
+  for (const { env } of [still, shifted]) {
+    env.step(2);
+    env.update(2);
+  }
   expectAlike(weatherOf(shifted.env), weatherOf(still.env));
   for (const name of ['boat', 'mast', 'lamp']) {
     const [[x, y, z], moved] = [still, shifted].map((world) => worldPose(world.env, world[name]).position);
