@@ -52,6 +52,7 @@ await Promise.all([
       index: 'index.ts',
       node: 'engine/node.ts',
       cli: 'demos/cli/main.ts',
+      three: 'systems/hosts/three.ts',
       gltf: 'systems/io/gltf/browser.ts',
       'gltf-node': 'systems/io/gltf/node.ts',
     },

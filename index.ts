@@ -3,7 +3,7 @@ export { Shape } from './components/mesh.ts';
 export { waterTypes } from './components/water.ts';
 export { beaufort } from './engine/physics/spectrum.ts';
 export type { Field, Schema } from './engine/ecs/schema.ts';
-export { FieldError, TidelightError } from './engine/errors.ts';
+export { FieldError, GpuError, TidelightError } from './engine/errors.ts';
 export { visibleClouds } from './systems/clouds/clouds.ts';
 export { cloudField } from './systems/clouds/field.ts';
 export { cloudShadows } from './systems/clouds/shadows.ts';
@@ -14,7 +14,7 @@ export type { Scene } from './systems/contracts/scene.ts';
 export type * from './systems/contracts/stages.ts';
 export { blendedStage, drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
 export { blendedMeshes } from './systems/geometry/blended.ts';
-export { geometryBuffer } from './systems/geometry/gbuffer.ts';
+export { drawIntoGBuffer, gBufferFormats, geometryBuffer } from './systems/geometry/gbuffer.ts';
 export { uploadMeshes } from './systems/geometry/meshes.ts';
 export { meshShadows } from './systems/geometry/shadows.ts';
 export { daylight } from './systems/lighting/daylight.ts';
@@ -23,7 +23,18 @@ export { lampLists } from './systems/lighting/lamps.ts';
 export { ambientOcclusion } from './systems/lighting/occlusion.ts';
 export { skyLighting } from './systems/lighting/sky-light.ts';
 export { readNames, type Pixels, type ReadName } from './systems/renderer/read.ts';
-export { createRenderer, type Renderer, type RendererOptions, type Timings } from './systems/renderer/renderer.ts';
+export { createRenderer, type Renderer, type RendererOptions } from './systems/renderer/renderer.ts';
+export type { Timings } from './systems/renderer/rig.ts';
+export {
+  createHost,
+  type Host,
+  type HostComposition,
+  type HostFrame,
+  type HostOptions,
+  type HostSurfaces,
+} from './systems/hosts/host.ts';
+export type { HostCamera } from './systems/hosts/camera.ts';
+export { shaderLibrary, type LibraryInputs, type LibraryPart, type ShaderLibrary } from './systems/hosts/library.ts';
 export { getEnv, install, type Env, type InstallOptions } from './systems/simulation/env.ts';
 export {
   lookAt,

@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: {
       'tidelight/gltf': path('systems/io/gltf/node.ts'),
+      'tidelight/three': path('systems/hosts/three.ts'),
       'tidelight/node': path('engine/node.ts'),
       tidelight: path('index.ts'),
     },

@@ -19,6 +19,19 @@ export class FieldError extends TidelightError {
   }
 }
 
+/** The GPU has refused some work, run out of memory, or gone. */
+export class GpuError extends TidelightError {
+  override name = 'GpuError';
+
+  constructor(
+    readonly kind: 'validation' | 'out-of-memory' | 'lost',
+    detail: string,
+  ) {
+    const what = { validation: 'refused the work', 'out-of-memory': 'is out of memory', lost: 'device was lost' };
+    super(`The GPU ${what[kind]}: ${detail}`);
+  }
+}
+
 export type ErrorHandler = (error: TidelightError) => void;
 
 /** An argument, if it is a number in its range. */

@@ -44,7 +44,7 @@ function spread(samples: readonly number[]): Spread {
 }
 
 /** Each call moves the camera at 5 m/s and sways it, turns the sun by 0.25° a second, and varies the wind. */
-function stir({ world, components: { Camera, Sun, Transform, Wind } }: Env): (seconds: number) => void {
+export function stir({ world, components: { Camera, Sun, Transform, Wind } }: Env): (seconds: number) => void {
   const [[camera], [sun], [wind]] = [Camera, Sun, Wind].map((component) => query(world, [component]));
   const { x, qx, qy, qz, qw } = Transform;
   const start = { x: x[camera], azimuth: Sun.azimuth[sun], speed: Wind.speed[wind] };

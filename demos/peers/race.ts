@@ -1,6 +1,6 @@
 /** Times any renderer in the one way, on a fresh world and a fresh device. */
 import { createWorld } from 'bitecs';
-import { quat } from 'gl-matrix';
+import { stir } from '../bench/measure.ts';
 import { install, type Env, type Pixels } from 'tidelight';
 import { withDevice } from '../cli/gpu.ts';
 import { entitiesWith, FRAME_SECONDS, rotation, type Contender, type Running, type Stage } from './contender.ts';
@@ -24,24 +24,10 @@ export interface Times {
   readonly skyPasses?: number;
 }
 
-/** The camera, sun and wind move as in `tidelight bench`. */
-function motion(env: Env): (seconds: number) => void {
-  const { Sun, Transform, Wind } = env.components;
-  const [[eye], [sun], [wind]] = (['Camera', 'Sun', 'Wind'] as const).map((name) => entitiesWith(env, name));
-  const [x, facing, azimuth, speed] = [Transform.x[eye], rotation(env, eye), Sun.azimuth[sun], Wind.speed[wind]];
-  return (seconds) => {
-    const sway = quat.rotateY([0, 0, 0, 1], [0, 0, 0, 1], 0.1 * Math.sin(seconds));
-    [Transform.qx[eye], Transform.qy[eye], Transform.qz[eye], Transform.qw[eye]] = quat.multiply(sway, sway, facing);
-    Transform.x[eye] = x + 15 * Math.sin(seconds / 3);
-    if (sun) Sun.azimuth[sun] = azimuth + 0.25 * seconds;
-    if (wind) Wind.speed[wind] = speed * (1 + 0.1 * Math.sin(seconds));
-  };
-}
-
 export async function race(contender: Contender, course: Course): Promise<{ times: Times; picture: Pixels }> {
   const { scene, frames } = course;
   const env = install(createWorld(), { seed: 7 });
-  const moves = [scene.build(env), motion(env)];
+  const moves = [scene.build(env), stir(env)];
   const pose = (frame: number): void => moves.forEach((move) => move?.(frame * FRAME_SECONDS));
   const warmUp = Math.ceil(frames / 2);
   let opened: Running | undefined;

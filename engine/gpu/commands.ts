@@ -6,7 +6,7 @@ import type { PassTimer } from './timer.ts';
 export interface RasterTargets {
   readonly colors: readonly (GPUTextureView | null)[];
   readonly depth?: GPUTextureView;
-  /** Draws over what the colours hold. By default all targets are cleared. */
+  /** Draws over what the targets hold. By default all targets are cleared. */
   readonly keep?: boolean;
 }
 
@@ -27,6 +27,11 @@ export class Commands {
     this.open?.pass.end();
     this.open = undefined;
     return this.target;
+  }
+
+  /** The same, for another encoder. */
+  on(encoder: GPUCommandEncoder): Commands {
+    return new Commands(this.device, encoder, this.common, this.timer);
   }
 
   /** Runs a kernel on at least this many threads. */
@@ -56,7 +61,12 @@ export class Commands {
     const pass = this.encoder.beginRenderPass({
       ...this.timer?.stamp(label),
       colorAttachments: colors.map((view) => view && { view, loadOp: keep ? 'load' : 'clear', storeOp: 'store' }),
-      depthStencilAttachment: depth && { view: depth, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp: 'store' },
+      depthStencilAttachment: depth && {
+        view: depth,
+        depthClearValue: 0,
+        depthLoadOp: keep ? 'load' : 'clear',
+        depthStoreOp: 'store',
+      },
     });
     draw(pass);
     pass.end();

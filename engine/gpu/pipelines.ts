@@ -26,6 +26,11 @@ interface GroupCache {
   group?: GPUBindGroup;
 }
 
+const bound = new WeakMap<GPUBindGroup, Readonly<Record<string, object>>>();
+
+/** What one of our groups holds, by name. */
+export const resourcesOf = (group: GPUBindGroup): Readonly<Record<string, object>> | undefined => bound.get(group);
+
 /** What lasts as long as a device: pipelines and bind groups, besides what any scope holds. */
 export class DeviceScope extends Scope {
   private readonly layouts = new Map<GroupLayout, GroupCache & { layout: GPUBindGroupLayout }>();
@@ -92,7 +97,8 @@ export class DeviceScope extends Scope {
       if (!child) node.next.set(named[name], (child = { next: new WeakMap() }));
       node = child;
     }
-    node.group ??= this.gpu.createBindGroup({
+    if (node.group) return node.group as Group<Name>;
+    node.group = this.gpu.createBindGroup({
       label: layout.name,
       layout: root.layout,
       entries: layout.entries.map(({ name, binding, buffer }) => ({
@@ -100,6 +106,7 @@ export class DeviceScope extends Scope {
         resource: buffer ? { buffer: named[name] as GPUBuffer } : (named[name] as GPUTextureView),
       })),
     });
+    bound.set(node.group, Object.fromEntries(layout.entries.map(({ name }) => [name, named[name]])));
     return node.group as Group<Name>;
   }
 

@@ -5,7 +5,7 @@ export type Size = readonly [width: number, height: number, depth?: number];
 
 export interface TextureOptions {
   readonly format?: GPUTextureFormat;
-  /** Sampled and storage by default, and a plain image can be drawn into too. */
+  /** Sampled and storage by default, and a plain image can be drawn into and copied too. */
   readonly usage?: number;
   readonly view?: '2d' | '2d-array' | '3d';
   readonly mips?: number;
@@ -27,6 +27,13 @@ function bytesPerTexel(format: GPUTextureFormat): number {
   const [, channels, bits] = /^(depth|[rgba]+)(\d+)/.exec(format)!;
   return ((channels === 'depth' ? 1 : channels.length) * Number(bits)) / 8;
 }
+
+const textures = new WeakMap<GPUTextureView, GPUTexture>();
+const contents = new WeakMap<GPUBuffer, Uint32Array>();
+
+/** For an engine that binds resources its own way: the texture behind a view, and what a uniform was last given. */
+export const textureOf = (view: GPUTextureView): GPUTexture | undefined => textures.get(view);
+export const contentsOf = (buffer: GPUBuffer): Uint32Array | undefined => contents.get(buffer);
 
 /** Owns GPU objects of one lifetime: it counts their bytes and frees them together. */
 export class Scope {
@@ -73,7 +80,9 @@ export class Scope {
     const {
       format = 'rgba16float',
       view = '2d',
-      usage = TextureUsage.sampled | TextureUsage.storage | (view === '2d' ? TextureUsage.attachment : 0),
+      usage = TextureUsage.sampled |
+        TextureUsage.storage |
+        (view === '2d' ? TextureUsage.attachment | TextureUsage.copySrc | TextureUsage.copyDst : 0),
       mips = 1,
     } = options;
     const [width, height, depth = 1] = size;
@@ -92,12 +101,15 @@ export class Scope {
         Math.max(width >> mip, 1) * Math.max(height >> mip, 1) * (view === '3d' ? Math.max(depth >> mip, 1) : depth);
     }
     this.own(texture, texels * bytesPerTexel(format));
-    return { texture, view: texture.createView({ label, dimension: view }), size };
+    const whole = texture.createView({ label, dimension: view });
+    textures.set(whole, texture);
+    return { texture, view: whole, size };
   }
 
   uniform<Value>(struct: Struct<Value>): Uniform<Value> {
     const buffer = this.buffer(struct.name, struct.size, BufferUsage.uniform | BufferUsage.copyDst);
     const next = words(struct.size);
+    contents.set(buffer, next.u32);
     let last: Words | undefined;
     const write = (value: Value): boolean => {
       struct.write(next, 0, value);

@@ -5,7 +5,7 @@ import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::shade::{natural_light, one_lamp, shading_of, white_level};
-import package::water::immersion::{Immersion, see_through};
+import package::water::immersion::{Immersion, see_through_surroundings};
 
 @group(1) @binding(0) var opaque_depth: texture_depth_2d;
 @group(1) @binding(1) var water_depth: texture_depth_2d;
@@ -43,6 +43,6 @@ fn blend(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
       }
     }
   }
-  let seen = see_through(water_depth, sways, haze, clouds, cloud_depths, immersion, vec4f(color, base.a), in.position, pixel);
+  let seen = see_through_surroundings(water_depth, sways, haze, clouds, cloud_depths, immersion, vec4f(color, base.a), in.position, pixel);
   return vec4f(seen.rgb * seen.a, seen.a);
 }

@@ -13,7 +13,7 @@ import package::water::volume::entering;
 struct Immersion { extinction: vec3f, level: f32, attenuation: vec3f, around_eye: u32, deep_albedo: vec3f }
 
 /// Takes a thing's light and opacity, and returns them as the eye gets them. Neither is premultiplied.
-fn see_through(water_depth: texture_depth_2d, sways: texture_2d<u32>, haze: texture_3d<f32>, clouds: texture_2d<f32>, cloud_depths: texture_2d<f32>,
+fn see_through_surroundings(water_depth: texture_depth_2d, sways: texture_2d<u32>, haze: texture_3d<f32>, clouds: texture_2d<f32>, cloud_depths: texture_2d<f32>,
     water: Immersion, thing: vec4f, position: vec3f, pixel: vec2u) -> vec4f {
   let surface_depth = depth_at(water_depth, pixel);
   let own_depth = frame.near / dot(position, frame.forward);

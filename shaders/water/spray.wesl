@@ -4,7 +4,7 @@ import package::common::frame::{frame, clip_position, opaque_at};
 import package::common::maths::{PI, TAU, henyey_greenstein};
 import package::common::noise::hash3;
 import package::lighting::daylight::daylight_at;
-import package::water::immersion::{Immersion, see_through};
+import package::water::immersion::{Immersion, see_through_surroundings};
 
 const DROPS = 96u;
 
@@ -63,6 +63,6 @@ fn blend(in: Drop) -> @location(0) vec4f {
   let pixel = vec2u(in.clip.xy);
   let alpha = in.color.a * smoothstep(0.0, 1.0, 1.0 - dot(in.corner, in.corner));
   if (alpha == 0.0 || in.clip.z < opaque_at(opaque_depth, pixel)) { discard; return vec4f(0.0); }
-  let seen = see_through(water_depth, sways, haze, clouds, cloud_depths, immersion, vec4f(in.color.rgb, alpha), in.position, pixel);
+  let seen = see_through_surroundings(water_depth, sways, haze, clouds, cloud_depths, immersion, vec4f(in.color.rgb, alpha), in.position, pixel);
   return vec4f(seen.rgb * seen.a, seen.a);
 }

@@ -68,6 +68,13 @@ fn add_wave(tilt: Tilt, wave: Wave, rest: vec2f, shoal: Shoal, weight: f32) -> T
   );
 }
 
+/// The cross product of the two tangents. Its y is the Jacobian.
+fn tilted_normal(slope: vec2f, squeeze: vec3f) -> vec3f {
+  let xx = 1.0 - squeeze.x;
+  let zz = 1.0 - squeeze.z;
+  return vec3f(-squeeze.y * slope.y - zz * slope.x, max(xx * zz - squeeze.y * squeeze.y, 1e-4), -squeeze.y * slope.x - xx * slope.y);
+}
+
 /// How many waves, from the longest, it takes to hold all whose wavenumber is under a limit. It counts in eights.
 fn waves_under(k: f32) -> u32 {
   var count = sea.count;
@@ -106,11 +113,6 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
     resolved += vec3f(d.x * d, d.y * d.y) * (0.5 * steepness * steepness);
   }
   let slope = tilt.slope + shoal.surf_slope * saturate(2.0 - length(along) / 2.0);
-  let squeeze = tilt.squeeze;
-  // The cross product of the two tangents.
-  let xx = 1.0 - squeeze.x;
-  let zz = 1.0 - squeeze.z;
-  let jacobian = max(xx * zz - squeeze.y * squeeze.y, 1e-4);
-  let normal = normalize(vec3f(-squeeze.y * slope.y - zz * slope.x, jacobian, -squeeze.y * slope.x - xx * slope.y));
-  return WaveSlopes(normal, jacobian, (sea.wave_covariance - resolved) * shoal.calm, tilt.steepness * shoal.calm, shoal.foam);
+  let normal = tilted_normal(slope, tilt.squeeze);
+  return WaveSlopes(normalize(normal), normal.y, (sea.wave_covariance - resolved) * shoal.calm, tilt.steepness * shoal.calm, shoal.foam);
 }

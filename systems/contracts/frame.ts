@@ -48,4 +48,6 @@ export interface Frame extends ViewSettings {
   readonly cut: boolean;
   /** The factor from cd/m² to the values that textures hold. */
   readonly preExposure: number;
+  /** Where in its pixel each surface is sampled, from the centre, in pixels. */
+  readonly jitter: Vec2;
 }

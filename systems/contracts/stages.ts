@@ -36,4 +36,4 @@ export interface Finished {
 }
 
 /** All that a frame produced. `read` looks into it. */
-export type Drawn = Prepared & Lit & Composed & Finished;
+export type Drawn = Prepared & Omit<Lit, 'meshes'> & Composed & Finished;

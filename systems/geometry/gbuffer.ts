@@ -51,3 +51,13 @@ export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes
     motion: colors[2] ?? image,
   };
 }
+
+/** The formats that a game's own pipeline draws into, with `depthCompare: 'greater'`. */
+export const gBufferFormats = { color: 'rg32uint', depth: DEPTH_FORMAT } as const;
+
+/** Lets a game add its own geometry, which is then lit like a still mesh that gives off no light. */
+export function drawIntoGBuffer(frame: Frame, gbuffer: GBuffer, draw: (pass: GPURenderPassEncoder) => void): GBuffer {
+  const [surfaces, depth] = [target(frame.view, gBufferFormats.color), target(frame.view, gBufferFormats.depth)];
+  frame.commands.render('g-buffer', { colors: [surfaces], depth, keep: !gbuffer.empty }, draw);
+  return { ...gbuffer, empty: false, surfaces, depth };
+}

@@ -5,7 +5,7 @@ import type { DeviceScope } from '../../engine/gpu/pipelines.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
 import type { PassTimer } from '../../engine/gpu/timer.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
-import { clamp, halton, type Vec3 } from '../../engine/physics/maths.ts';
+import { clamp, halton, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import { FrameData, layout } from '../../shaders/generated/common/frame.ts';
 import type { Camera, Frame, ViewScope } from '../contracts/frame.ts';
 import type { CameraSnapshot, Luminary, Scene, SkySnapshot } from '../contracts/scene.ts';
@@ -74,12 +74,24 @@ function isCut(last: Frame, lastSky: SkySnapshot, camera: Camera, { time, sky }:
   );
 }
 
+/** How a host's depth and colour become ours. */
+export interface Lent {
+  readonly depth: Vec3;
+  readonly luminance: number;
+}
+
+/** The same frame, going on with another encoder. */
+export function resumeFrame(frame: Frame, encoder = frame.device.gpu.createCommandEncoder({ label: 'frame' })): Frame {
+  return { ...frame, commands: frame.commands.on(encoder) };
+}
+
 export function beginFrame(
   device: DeviceScope,
   view: ViewScope,
   timer: PassTimer,
   scene: Scene,
   snapshot: CameraSnapshot,
+  lent?: Lent,
 ): Frame {
   const state = view.keep(create);
   const { settings } = view;
@@ -92,6 +104,8 @@ export function beginFrame(
   const preExposure = preExposureFor(sky);
   const before = cut ? camera : last.camera;
   const light = ({ direction, illuminance }: Luminary): number[] => [...direction, illuminance * preExposure];
+  const jitter: Vec2 =
+    settings.antialias && !cut ? [halton(1 + (index % 8), 2) - 0.5, halton(1 + (index % 8), 3) - 0.5] : [0, 0];
   state.data.write({
     right: camera.right,
     up: camera.up,
@@ -101,7 +115,7 @@ export function beginFrame(
     pre_exposure: preExposure,
     size: [width, height],
     tan_half: camera.tanHalf,
-    jitter: settings.antialias && !cut ? [halton(1 + (index % 8), 2) - 0.5, halton(1 + (index % 8), 3) - 0.5] : [0, 0],
+    jitter,
     previous_right: before.right,
     previous_up: before.up,
     previous_forward: before.forward,
@@ -114,8 +128,8 @@ export function beginFrame(
     key: light(sky.key),
     sun: light(sky.sun),
     moon: light(sky.moon),
-    opaque_depth: [1, 0, 0],
-    opaque_scale: 1,
+    opaque_depth: lent?.depth ?? [1, 0, 0],
+    opaque_scale: lent ? lent.luminance * preExposure : 1,
   });
 
   timer.beginFrame();
@@ -137,6 +151,7 @@ export function beginFrame(
     seed,
     cut,
     preExposure,
+    jitter,
   };
   state.last = { frame, sky };
   return frame;

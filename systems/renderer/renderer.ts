@@ -1,53 +1,47 @@
 /** Draws a world, frame after frame, to a canvas or to a texture. */
-import { TidelightError } from '../../engine/errors.ts';
+import { checkNumber, GpuError, TidelightError } from '../../engine/errors.ts';
 import { openDevice } from '../../engine/gpu/device.ts';
-import { TextureUsage } from '../../engine/gpu/flags.ts';
-import { acquireDeviceScope } from '../../engine/gpu/pipelines.ts';
-import { ReadbackPool } from '../../engine/gpu/readback.ts';
-import { Scope, type Size } from '../../engine/gpu/scope.ts';
-import { PassTimer, type GpuTimes } from '../../engine/gpu/timer.ts';
-import { kernels } from '../../shaders/generated/kernels.ts';
-import { ViewScope, type Frame } from '../contracts/frame.ts';
-import { tiers, type Quality } from '../contracts/quality.ts';
+import type { Size } from '../../engine/gpu/scope.ts';
+import type { Frame } from '../contracts/frame.ts';
+import type { Quality } from '../contracts/quality.ts';
 import type { CameraSnapshot, Scene } from '../contracts/scene.ts';
 import type { Drawn } from '../contracts/stages.ts';
 import { drawFrame } from '../frame.ts';
-import { PICTURE_FORMAT } from '../post/tonemap.ts';
 import type { Env } from '../simulation/env.ts';
-import { beginFrame } from './begin-frame.ts';
-import { readView, type Pixels, type ReadName } from './read.ts';
+import { connect, fitCanvas, type Canvas } from './canvas.ts';
+import { Governor } from './governor.ts';
+import type { Pixels, ReadName } from './read.ts';
+import { Rig, type Timings } from './rig.ts';
+import { checkDevice, checkEnv, checkQuality, checkSize, viewSettings, type PictureOptions } from './settings.ts';
 
-export type Canvas = HTMLCanvasElement | OffscreenCanvas;
-
-export type RendererOptions = (
-  | { readonly canvas: Canvas; readonly device?: GPUDevice }
-  | { readonly canvas?: undefined; readonly device: GPUDevice; readonly width: number; readonly height: number }
-) & {
-  /** The camera's entity. By default, the first that got a `Camera`. */
-  readonly camera?: number;
-  /** `high` by default. */
-  readonly quality?: Quality;
-  /** `false` also stops the jitter. On by default in `medium` and `high`. */
-  readonly antialias?: boolean;
-  /** From 0.25 to 1, the default: the share of each side that is drawn. Antialiasing fills in the rest. */
-  readonly renderScale?: number;
-  /** `false` drops bloom and ambient occlusion. */
-  readonly effects?: boolean;
-  /** The game's own composition of the stages, in place of `drawFrame`. */
-  readonly draw?: (frame: Frame, scene: Scene) => Drawn;
-};
-
-export interface Timings extends GpuTimes {
-  /** Milliseconds that the last `render` took on the CPU. */
-  readonly cpu: number;
-}
+export type RendererOptions = PictureOptions &
+  (
+    | { readonly canvas: Canvas; readonly device?: GPUDevice }
+    | { readonly canvas?: undefined; readonly device: GPUDevice; readonly width: number; readonly height: number }
+  ) & {
+    /** The camera's entity. By default, the first that got a `Camera`. */
+    readonly camera?: number;
+    /** From 0.25 to 1, the default: the share of each side that is drawn. Antialiasing fills in the rest. */
+    readonly renderScale?: number;
+    /** Milliseconds of GPU time a frame. The tier and the render scale come down from those asked for, to hold it. */
+    readonly budget?: number;
+    /** The game's own composition of the stages, in place of `drawFrame`. */
+    readonly draw?: (frame: Frame, scene: Scene) => Drawn;
+  };
 
 export interface Renderer {
+  /** It changes after a loss. */
   readonly device: GPUDevice;
-  /** Draws the world as of its last update. It never waits for the GPU. */
+  /** The tier and the render scale in use, which a budget may have lowered. */
+  readonly quality: Quality;
+  readonly renderScale: number;
+  /** Draws the world as of its last update. It never waits for the GPU, and does nothing while the device is lost. */
   render(): void;
   /** Sets the size in pixels, of the canvas too. Nothing is drawn while either side is 0. */
   resize(width: number, height: number): void;
+  setQuality(quality: Quality): void;
+  /** Moves to another lent device, as after a loss. */
+  setDevice(device: GPUDevice): Promise<void>;
   /** The times of the last frame. */
   timings(): Promise<Timings>;
   /** The bytes held on the GPU, with those that the device's renderers share. */
@@ -58,6 +52,11 @@ export interface Renderer {
   destroy(): void;
 }
 
+/** A budget is checked in one frame of this many. */
+const READING_GAP = 6;
+/** Milliseconds that each try at a new device waits: a driver that has just been reset needs a moment. */
+const RETRIES = [0, 500, 2000, 8000];
+
 /** Nothing if the camera has a bad value, which has been reported already. */
 function chooseCamera({ cameras }: Scene, wanted: number | undefined): CameraSnapshot | undefined {
   const [entity] = wanted === undefined ? cameras.keys() : [wanted];
@@ -66,125 +65,131 @@ function chooseCamera({ cameras }: Scene, wanted: number | undefined): CameraSna
   throw new TidelightError(`${which}: add a Camera component, then call env.update.`);
 }
 
-function checkArguments(env: Env, options: RendererOptions): void {
-  if (!env?.components) throw new TidelightError('createRenderer takes the Env that install(world) returns.');
-  if (options?.device ? !options.device.queue : !options?.canvas) {
-    throw new TidelightError('createRenderer needs a canvas, or a GPUDevice with a width and height.');
-  }
-  if (options.quality !== undefined && !Object.hasOwn(tiers, options.quality)) {
-    throw new TidelightError(
-      `There is no quality "${options.quality}". The tiers are ${Object.keys(tiers).join(', ')}.`,
-    );
-  }
-  const { renderScale = 1 } = options;
-  if (!(renderScale >= 0.25 && renderScale <= 1))
-    throw new TidelightError(`renderScale is ${renderScale}, but must be from 0.25 to 1.`);
-}
-
-function checkedSize(device: GPUDevice, width: number, height: number): Size {
-  const most = device.limits.maxTextureDimension2D;
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 0 && side <= most)) {
-    throw new TidelightError(
-      `The size is ${width}×${height}, but each side must be a whole number from 0 to ${most} pixels.`,
-    );
-  }
-  return [width, height];
-}
-
-function contextOf(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
-  const context = canvas.getContext('webgpu') as GPUCanvasContext | null;
-  if (!context) throw new TidelightError('This canvas cannot use WebGPU: it already has a context of another kind.');
-  context.configure({
-    device,
-    format: PICTURE_FORMAT,
-    usage: TextureUsage.copyDst | TextureUsage.attachment,
-    alphaMode: 'opaque',
-  });
-  return context;
-}
+const openOwnDevice = (): Promise<GPUDevice> =>
+  openDevice(globalThis.navigator?.gpu, 'check that hardware acceleration is on');
 
 export async function createRenderer(env: Env, options: RendererOptions): Promise<Renderer> {
-  checkArguments(env, options);
-  const { canvas, quality = 'high', effects = true, renderScale = 1, draw = drawFrame } = options;
-  const gpu = options.device ?? (await openDevice(globalThis.navigator?.gpu, 'check that hardware acceleration is on'));
-  const tier = tiers[quality];
-  const antialias = tier.temporal && (options.antialias ?? tier.antialias);
-  const newView = ({ width, height }: { width: number; height: number }): ViewScope => {
-    const outputSize = checkedSize(gpu, width, height);
-    const size: Size = renderScale < 1 ? [Math.ceil(width * renderScale), Math.ceil(height * renderScale)] : outputSize;
-    return new ViewScope(gpu, { size, outputSize, tier, antialias, effects });
-  };
+  checkEnv(env);
+  if (!options?.canvas || options.device) checkDevice(options?.device as GPUDevice);
+  const { canvas, budget, draw = drawFrame, onError = env.report } = options;
+  const renderScale = checkNumber('renderScale', options.renderScale ?? 1, 0.25, 1);
+  if (budget !== undefined) checkNumber('budget', budget, 0.01, 1e5);
+  let choice = { quality: checkQuality(options.quality), scale: 1 };
+  let governor = budget === undefined ? undefined : new Governor(budget, choice.quality);
+  let size: Size = options.canvas ? [0, 0] : checkSize(options.device, options.width, options.height);
+  let [owned, destroyed, measuring] = [false, false, false];
+  let rig: Rig | undefined;
+  let context: GPUCanvasContext | undefined;
 
-  let view = newView(options.canvas ? options.canvas : options);
-  const context = canvas && contextOf(canvas, gpu);
-  const device = acquireDeviceScope(gpu);
-  const own = new Scope(gpu);
-  const timer = new PassTimer(own);
-  const readbacks = new ReadbackPool(own);
-  let last: { frame: Frame; drawn: Drawn } | undefined;
-  let cpu = 0;
-  let destroyed = false;
-
-  function alive(): void {
-    if (destroyed) throw new TidelightError('This renderer has been destroyed.');
+  /** Goes on with the old rig until the new one is ready. */
+  async function adopt(gpu: GPUDevice, own: boolean): Promise<void> {
+    const next = new Rig(env, gpu, onError, ({ reason, message }) => {
+      if (next !== rig) return;
+      if (owned) void recover();
+      if (owned || reason !== 'destroyed') onError(new GpuError('lost', message));
+    });
+    try {
+      await next.compile();
+      if (next.lost) throw new GpuError('lost', 'it went before its first frame');
+      rig?.alive();
+      context = canvas && connect(canvas, gpu);
+    } catch (error) {
+      next.destroy();
+      if (own) gpu.destroy();
+      throw error;
+    }
+    release();
+    [rig, owned] = [next, own];
   }
 
-  function resize(width: number, height: number): void {
-    alive();
-    if (width === view.settings.outputSize[0] && height === view.settings.outputSize[1]) return;
-    const next = newView({ width, height });
-    view.destroy();
-    [view, last] = [next, undefined];
-    if (canvas) Object.assign(canvas, { width, height });
+  async function recover(): Promise<void> {
+    for (const wait of RETRIES) {
+      await new Promise((resolve) => setTimeout(resolve, wait));
+      if (destroyed || !rig!.lost) return;
+      const failure = await openOwnDevice()
+        .then((gpu) => adopt(gpu, true))
+        .catch((error: TidelightError) => error);
+      if (!failure || destroyed) return;
+      if (wait === RETRIES.at(-1)) onError(failure);
+    }
+  }
+
+  function release(): void {
+    rig?.destroy();
+    if (owned) rig?.gpu.destroy();
+  }
+
+  function configure(): void {
+    if (canvas) size = fitCanvas(canvas, rig!.gpu);
+    choice = governor?.choice ?? choice;
+    rig!.configure(viewSettings(options, choice.quality, size, renderScale * choice.scale));
+  }
+
+  /** With no timestamps, it is how long the queue takes to drain. */
+  async function measure(judge: Governor): Promise<void> {
+    const [{ gpu }, start] = [rig!, performance.now()];
+    const drained = (): number => performance.now() - start;
+    judge.hear(
+      gpu.features.has('timestamp-query')
+        ? (await rig!.timings()).gpu
+        : await gpu.queue.onSubmittedWorkDone().then(drained),
+    );
   }
 
   function render(): void {
-    const start = performance.now();
-    alive();
-    if (canvas) resize(canvas.width, canvas.height);
+    configure();
     const { scene } = env;
     const camera = chooseCamera(scene, options.camera);
-    if (!camera || view.settings.size.includes(0)) return;
-    const frame = beginFrame(device.scope, view, timer, scene, camera);
+    const frame = camera && rig!.begin(camera);
+    if (!frame) return;
     const drawn = draw(frame, scene);
+    const submitted = rig!.end(frame, drawn);
     const { encoder } = frame.commands;
+    const { texture } = drawn.picture.image;
     if (context)
-      encoder.copyTextureToTexture({ texture: drawn.picture.image.texture }, { texture: context.getCurrentTexture() }, [
-        frame.outputSize[0],
-        frame.outputSize[1],
-      ]);
-    const { probes, buffer } = drawn.readings;
-    const collect = probes.length > 0 ? readbacks.request(encoder, buffer, 16 * probes.length) : undefined;
-    gpu.queue.submit([encoder.finish()]);
-    collect?.((bytes) => env.fillProbes(probes, new Float32Array(bytes)));
-    last = { frame, drawn };
-    cpu = performance.now() - start;
+      encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [size[0], size[1]]);
+    rig!.gpu.queue.submit([encoder.finish()]);
+    submitted();
+    // A view's first frames also build its caches.
+    if (!governor || measuring || frame.index % READING_GAP < READING_GAP - 1) return;
+    measuring = true;
+    const done = (): void => void (measuring = false);
+    measure(governor).then(done, done);
   }
 
-  await device.scope.compile(kernels);
+  await adopt(options.device ?? (await openOwnDevice()), !options.device);
   return {
-    device: gpu,
-    render,
-    resize,
-    async timings() {
-      alive();
-      return { cpu, ...(await timer.read()) };
+    get device() {
+      return rig!.gpu;
     },
-    memory: () => (destroyed ? 0 : device.scope.bytes + own.bytes + view.bytes),
-    async read(name, { mip = 0 } = {}) {
-      alive();
-      if (!last) throw new TidelightError('There is no frame to read: call render first.');
-      return readView(last.frame, last.drawn, name, mip);
+    get quality() {
+      return choice.quality;
     },
+    get renderScale() {
+      return renderScale * choice.scale;
+    },
+    render: () => rig!.guard(render),
+    resize(width, height) {
+      rig!.alive();
+      if (!canvas) size = checkSize(rig!.gpu, width, height);
+      else
+        fitCanvas(canvas, rig!.gpu, checkNumber('The width', width, 0, 1e9), checkNumber('The height', height, 0, 1e9));
+      configure();
+    },
+    setQuality(quality) {
+      choice = { quality: checkQuality(quality), scale: 1 };
+      governor &&= new Governor(budget!, quality);
+      configure();
+    },
+    setDevice: async (device) => adopt(checkDevice(device), false),
+    timings: () => rig!.timings(),
+    memory: () => rig!.memory(),
+    read: (name, { mip = 0 } = {}) => rig!.read(name, mip),
     destroy() {
       if (destroyed) return;
       destroyed = true;
-      last = undefined;
-      view.destroy();
-      own.destroy();
-      device.release();
       context?.unconfigure();
-      if (!options.device) gpu.destroy();
+      release();
     },
   };
 }

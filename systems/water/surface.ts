@@ -22,6 +22,8 @@ const SIDE = PATCH_CELLS + 1;
 const FINEST_CELL = 0.125;
 /** A level ends this many of its cells from the camera. Every tier has the same mesh, and so the same sea. */
 const RANGE = 80;
+/** Giant waves in a telescope, or dozens of waters, would need more. The mesh is then made coarser. */
+const MOST_PATCHES = 32_000;
 
 interface State {
   readonly sway: GPUTextureView;
@@ -55,12 +57,13 @@ function choosePatches(
   { camera, elapsed, cut }: Frame,
   { water: { level, bounds }, motion, reach }: WaterBody,
   patches: mesh.Patch[],
+  fineness: number,
 ): mesh.MeshData {
   const first = patches.length;
   const [eyeX, eyeY, eyeZ] = camera.position;
   const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
   // A narrow view has room for finer cells.
-  const range = RANGE * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8);
+  const range = Math.max(RANGE * fineness * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8), RANGE / 4);
   const inView = sphereInView(camera);
   const root = 2 ** Math.ceil(Math.log2(reach));
   // Lattices are counted from a point near the camera that lies on all of them, as far as f32 can keep that exact.
@@ -75,7 +78,12 @@ function choosePatches(
     const gapX = Math.max(Math.abs(toX) - half, 0);
     const gapZ = Math.max(Math.abs(toZ) - half, 0);
     const gap = gapX * gapX + gapZ * gapZ;
-    if (gap > reach * reach || !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)) return;
+    if (
+      patches.length > MOST_PATCHES ||
+      gap > reach * reach ||
+      !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)
+    )
+      return;
     if (!withinBounds(bounds, toX + eyeX, toZ + eyeZ, 1.1 * size)) return;
     const cell = size / PATCH_CELLS;
     if (cell <= FINEST_CELL || gap + clearance * clearance > ((range * cell) / 2) ** 2) {
@@ -103,9 +111,13 @@ export function waterSurface(
   { waves, exclusions }: { waves: WaveField; exclusions: Exclusions },
 ): WaterSurface {
   const chosen: mesh.Patch[] = [];
-  const seen = waves.bodies
-    .map((body) => ({ body, data: choosePatches(frame, body, chosen) }))
-    .filter(({ data }) => data.patches > 0);
+  let seen: { body: WaterBody; data: mesh.MeshData }[] = [];
+  for (let fineness = 1; fineness === 1 || (chosen.length > MOST_PATCHES && fineness > 0.02); fineness /= 2) {
+    chosen.length = 0;
+    seen = waves.bodies
+      .map((body) => ({ body, data: choosePatches(frame, body, chosen, fineness) }))
+      .filter(({ data }) => data.patches > 0);
+  }
   const drawn = seen.map(({ body }) => body);
   if (seen.length === 0) {
     const { depth, bits } = frame.device.keep(blanks);

@@ -53,11 +53,13 @@ async function evaluate({ frame, drawn }, source, inputs) {
 export async function view({ env }, width = 64, height = 36, options = {}) {
   device.pushErrorScope('validation');
   let last;
+  const errors = [];
+  const onError = (error) => errors.push(error.message);
   const draw = (frame, scene) => (last = { frame, drawn: drawFrame(frame, scene) }).drawn;
-  const renderer = await createRenderer(env, { device, width, height, antialias: false, draw, ...options });
+  const renderer = await createRenderer(env, { device, width, height, antialias: false, draw, onError, ...options });
   onTestFinished(async () => {
     renderer.destroy();
-    expect((await device.popErrorScope())?.message).toBeUndefined();
+    expect([(await device.popErrorScope())?.message, ...errors]).toEqual([undefined]);
   });
   renderer.render();
   return {

@@ -96,7 +96,17 @@ describe('the renderer', () => {
         return `${width}×${height}×${channels}`;
       }),
     );
-    expect(shapes).toEqual(['21×13×4', '21×13×3', '21×13×1', '21×13×3', '21×13×1', '21×13×1', '21×13×1', '512×512×4']);
+    expect(shapes).toEqual([
+      '21×13×4',
+      '21×13×3',
+      '21×13×1',
+      '21×13×3',
+      '21×13×2',
+      '21×13×1',
+      '21×13×1',
+      '21×13×1',
+      '512×512×4',
+    ]);
   });
 
   test('times each pass within the frame', async () => {

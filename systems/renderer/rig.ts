@@ -1,0 +1,146 @@
+/** All that one renderer or host holds on one device. A lost device takes its rig with it, and nothing else. */
+import { GpuError, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
+import { acquireDeviceScope } from '../../engine/gpu/pipelines.ts';
+import { ReadbackPool } from '../../engine/gpu/readback.ts';
+import { Scope } from '../../engine/gpu/scope.ts';
+import { PassTimer, type GpuTimes } from '../../engine/gpu/timer.ts';
+import { kernels } from '../../shaders/generated/kernels.ts';
+import { ViewScope, type Frame, type ViewSettings } from '../contracts/frame.ts';
+import type { CameraSnapshot } from '../contracts/scene.ts';
+import type { Drawn } from '../contracts/stages.ts';
+import type { Env } from '../simulation/env.ts';
+import { beginFrame, type Lent } from './begin-frame.ts';
+import { readView, type Pixels, type ReadName } from './read.ts';
+
+export interface Timings extends GpuTimes {
+  /** Milliseconds that the last frame took on the CPU. */
+  readonly cpu: number;
+}
+
+/** For each device, who wants to hear that it has gone. A promise alone would hold on to every rig that it ever had. */
+const mourners = new WeakMap<GPUDevice, Set<(info: GPUDeviceLostInfo) => void>>();
+
+function watchLoss(gpu: GPUDevice, listener: (info: GPUDeviceLostInfo) => void): () => void {
+  const listeners = mourners.get(gpu) ?? new Set();
+  if (!mourners.has(gpu)) {
+    mourners.set(gpu, listeners);
+    void gpu.lost.then((info) => mourners.delete(gpu) && listeners.forEach((hear) => hear(info)));
+  }
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export class Rig {
+  lost = false;
+  private readonly device: ReturnType<typeof acquireDeviceScope>;
+  private readonly own: Scope;
+  private readonly timer: PassTimer;
+  private readonly readbacks: ReadbackPool;
+  private readonly unwatch: () => void;
+  private view: ViewScope | undefined;
+  private last: { frame: Frame; drawn: Drawn } | undefined;
+  private cpu = 0;
+  /** An error repeats in every frame, so each view reports only its first. */
+  private failed = false;
+  private destroyed = false;
+
+  constructor(
+    private readonly env: Env,
+    readonly gpu: GPUDevice,
+    private readonly onError: ErrorHandler,
+    onLost: (info: GPUDeviceLostInfo) => void,
+  ) {
+    this.device = acquireDeviceScope(gpu);
+    this.own = new Scope(gpu);
+    this.timer = new PassTimer(this.own);
+    this.readbacks = new ReadbackPool(this.own);
+    this.unwatch = watchLoss(gpu, (info) => {
+      this.lost = true;
+      onLost(info);
+    });
+  }
+
+  async compile(): Promise<void> {
+    await this.device.scope.compile(kernels).catch((cause: Error) => {
+      this.destroy();
+      throw new GpuError('validation', cause.message);
+    });
+  }
+
+  /** Starts a new view, unless the present one has these settings. */
+  configure(settings: ViewSettings): void {
+    const key = ({ size, outputSize, antialias }: ViewSettings): string => [size, outputSize, antialias].join();
+    this.alive();
+    if (this.view?.settings.tier === settings.tier && key(this.view.settings) === key(settings)) return;
+    this.view?.destroy();
+    [this.view, this.last, this.failed] = [new ViewScope(this.gpu, settings), undefined, false];
+  }
+
+  /** Nothing while there is no device or no pixel to draw. */
+  begin(camera: CameraSnapshot, lent?: Lent): Frame | undefined {
+    const { view } = this;
+    if (this.lost || !view || view.settings.size.includes(0)) return undefined;
+    this.cpu = 0;
+    return beginFrame(this.device.scope, view, this.timer, this.env.scene, camera, lent);
+  }
+
+  /** Times some work, and hands what the GPU makes of it to `onError`. */
+  guard<Result>(work: () => Result): Result {
+    const [start, { gpu }] = [performance.now(), this];
+    this.alive();
+    gpu.pushErrorScope('validation');
+    gpu.pushErrorScope('out-of-memory');
+    try {
+      return work();
+    } finally {
+      for (const kind of ['out-of-memory', 'validation'] as const) {
+        const report = (error: GPUError | null): void => {
+          if (!error || this.failed || this.lost) return;
+          this.failed = true;
+          this.onError(new GpuError(kind, error.message));
+        };
+        gpu.popErrorScope().then(report, () => {});
+      }
+      this.cpu += performance.now() - start;
+    }
+  }
+
+  /** Ends a frame. Call the result once its encoder has been submitted. */
+  end(frame: Frame, drawn: Drawn): () => void {
+    const { probes, buffer } = drawn.readings;
+    const { encoder } = frame.commands;
+    const collect = probes.length > 0 ? this.readbacks.request(encoder, buffer, 16 * probes.length) : undefined;
+    this.last = { frame, drawn };
+    return () => collect?.((bytes) => this.env.fillProbes(probes, new Float32Array(bytes)));
+  }
+
+  async timings(): Promise<Timings> {
+    this.alive();
+    return { cpu: this.cpu, ...(await this.timer.read()) };
+  }
+
+  memory(): number {
+    return this.destroyed || this.lost ? 0 : this.device.scope.bytes + this.own.bytes + (this.view?.bytes ?? 0);
+  }
+
+  async read(name: ReadName, mip: number): Promise<Pixels> {
+    this.alive();
+    if (this.lost) throw new GpuError('lost', 'its last frame went with it');
+    if (!this.last) throw new TidelightError('There is no frame to read: call render first.');
+    return readView(this.last.frame, this.last.drawn, name, mip);
+  }
+
+  destroy(): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
+    this.unwatch();
+    this.view?.destroy();
+    this.view = this.last = undefined;
+    this.own.destroy();
+    this.device.release();
+  }
+
+  alive(): void {
+    if (this.destroyed) throw new TidelightError('This renderer has been destroyed.');
+  }
+}
