@@ -17,6 +17,7 @@ const HELP = `Usage:
   tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]
       Time frames and passes; --ssim also compares the picture with reference.
       A software adapter defaults to 960x540 and 12 frames.
+      lights-N, still-N and moving-N are scenes of N lamps or meshes, as in moving-10000.
 
 Qualities: ${Object.keys(tiers).join(', ')}
 

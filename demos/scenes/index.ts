@@ -1,7 +1,11 @@
 import { TidelightError } from 'tidelight';
 import { classicWaves } from './classic-waves.ts';
 import { cloudShadows } from './cloud-shadows.ts';
+import { fly } from './fly.ts';
+import { harbour } from './harbour.ts';
+import { island } from './island.ts';
 import { lights } from './lights.ts';
+import { meshes } from './meshes.ts';
 import { ocean } from './ocean.ts';
 import type { DemoScene } from './scene.ts';
 import { shores } from './shores.ts';
@@ -12,12 +16,24 @@ export const scenes: Readonly<Record<string, DemoScene>> = {
   'classic-waves': classicWaves,
   'cloud-shadows': cloudShadows,
   lights: lights(1024),
+  fly,
+  island,
+  harbour,
   ...skies,
   ...shores,
   sky: clearSky,
 };
 
+/** Scenes of any size, for benchmarks. Each is named with its count, as in `lights-4096`. */
+const sized: Readonly<Record<string, (count: number) => DemoScene>> = {
+  lights,
+  still: (count) => meshes(count, false),
+  moving: (count) => meshes(count, true),
+};
+
 export function sceneNamed(name: string): DemoScene {
   if (Object.hasOwn(scenes, name)) return scenes[name];
+  const [, kind, count] = /^(lights|still|moving)-([1-9]\d{0,5})$/.exec(name) ?? [];
+  if (kind) return sized[kind](Number(count));
   throw new TidelightError(`There is no scene named "${name}". The scenes are ${Object.keys(scenes).join(', ')}.`);
 }

@@ -6,8 +6,10 @@ import { install, type Components, type Env, type InstallOptions, type RendererO
 export interface DemoScene {
   readonly about: string;
   readonly options?: Pick<RendererOptions, 'antialias' | 'effects'>;
-  /** Adds the entities. It may return a function that moves them to a time. */
-  build(env: Env): ((seconds: number) => void) | void;
+  /** How to play it. A scene that says so moves its own camera. */
+  readonly controls?: string;
+  /** Adds the entities. It may return a function that moves them to a time. `keys` are the codes of those now held. */
+  build(env: Env, keys: ReadonlySet<string>): ((seconds: number) => void) | void;
 }
 
 /** What a model is loaded into. */
@@ -20,9 +22,9 @@ export interface OpenScene {
   advance(seconds: number): void;
 }
 
-export function openScene(scene: DemoScene, options: InstallOptions = {}): OpenScene {
+export function openScene(scene: DemoScene, options: InstallOptions = {}, keys = new Set<string>()): OpenScene {
   const env = install(createWorld(), { seed: 7, ...options });
-  const animate = scene.build(env);
+  const animate = scene.build(env, keys);
   return {
     env,
     advance(seconds) {

@@ -1,21 +1,34 @@
 /** Water that meets land. */
 import { beaufort, waterTypes, type Env } from 'tidelight';
+import { blend, fractal, noise, ramp, ridged, type Color } from './noise.ts';
 import { facing, spawn, type DemoScene } from './scene.ts';
-import { addLand, blend, fractal, noise, type Color } from './terrain.ts';
+import { addLand } from './terrain.ts';
 
 const SAND: Color = [0.58, 0.5, 0.37];
 const SCRUB: Color = [0.018, 0.035, 0.014];
 const GRASS: Color = [0.075, 0.1, 0.03];
 const ROCK: Color = [0.13, 0.12, 0.11];
-const ridged = (value: number): number => 0.6 - Math.abs(value);
 
 function addBay(env: Env): void {
   addLand(env, {
     reach: 1500,
     bedReach: 400,
+    gullies: 130,
+    grain: [110, 7, 0.55],
+    woods: {
+      kind: 'broadleaf',
+      count: 5000,
+      height: 7,
+      colors: [
+        [0.04, 0.09, 0.025],
+        [0.2, 0.27, 0.05],
+      ],
+      spot: (a, b) => [900 * (a - 0.3) * (0.15 + b), 60 - 900 * b ** 1.4],
+      density: (_, y, __, slope) => ramp(1.7, 2, y) * ramp(1.2, 0.8, slope),
+    },
     height(x, z) {
       const inland = -x + 0.0012 * Math.min(z, 0) ** 2 * Math.exp(z / 1500) + 9 * noise(z / 70, 0.5) - 6;
-      const hills = Math.min(Math.max(inland - 30, 0) / 260, 1) * (70 + 45 * fractal(x / 220, z / 220, 7, ridged));
+      const hills = Math.min(Math.max(inland - 30, 0) / 260, 1) * (70 + 45 * fractal(x / 220, z / 220, 4, ridged));
       return Math.max(0.045 * Math.min(inland, 40) + 0.12 * fractal(x / 9, z / 9, 4), -40) + hills;
     },
     color(x, y, z, slope) {
@@ -42,27 +55,40 @@ function addValley(env: Env, basin: (x: number, z: number) => number): void {
   addLand(env, {
     reach: 5000,
     bedReach: 1000,
+    gullies: 600,
+    grain: [330, 190, 1.3],
+    woods: {
+      kind: 'conifer',
+      count: 7000,
+      height: 22,
+      colors: [
+        [0.03, 0.06, 0.025],
+        [0.1, 0.16, 0.05],
+      ],
+      spot: (a, b) => [2400 * (a - 0.5) * (0.1 + b), -60 - 1400 * b],
+      density: (x, y, z) => ramp(1.5, 2.5, y) * ramp(130, 40, y) * ramp(-0.5, 0.1, fractal(x / 120, z / 120, 2)),
+    },
     height(x, z) {
       const inland = basin(x, z);
       const mountains =
-        Math.min(Math.max(inland - 20, 0) / 1700, 1) ** 1.2 * (560 + 380 * fractal(x / 1300, z / 1300, 8, ridged));
+        Math.min(Math.max(inland - 20, 0) / 1700, 1) ** 1.2 * (560 + 380 * fractal(x / 1300, z / 1300, 4, ridged));
       return Math.max(0.1 * Math.min(inland, 25), -20) + 0.25 * fractal(x / 6, z / 6, 3) + mountains;
     },
-    color(x, y, z, slope) {
+    color(x, y, z, slope, crest) {
       const patches = fractal(x / 120, z / 120, 5) + 0.5 * noise(x / 3, z / 3);
       const green = blend(
         blend([0.2, 0.17, 0.12], GRASS, 0.3, 0.8, y),
         SCRUB,
         0,
         0.3,
-        patches + Math.min(y, 60) / 100 - 0.3,
+        patches + Math.min(y, 60) / 100 - 0.5 * crest - y / 900,
       );
       return blend(
         blend(green, ROCK, 0.85, 1.1, slope + y / 1100),
-        [0.85, 0.87, 0.9],
+        [0.6, 0.6, 0.6],
         620,
         660,
-        y + 60 * patches - 90 * slope,
+        y + 60 * patches - 90 * slope - 70 * crest,
       );
     },
   });

@@ -11,15 +11,20 @@ const MOVES: Record<string, vec3> = {
   KeyQ: [0, -1, 0],
 };
 
-/** Listens on the canvas, and returns the function that moves the world's first camera by what it has heard. */
-export function freeCamera(canvas: HTMLCanvasElement): (env: Env, seconds: number) => void {
+/** The codes of the keys that are down, in a set that stays up to date. */
+export function heldKeys(): Set<string> {
   const held = new Set<string>();
-  const drag = { x: 0, y: 0 };
   addEventListener('keydown', (event) => {
     if (!(event.target instanceof HTMLInputElement)) held.add(event.code);
   });
   addEventListener('keyup', (event) => held.delete(event.code));
   addEventListener('blur', () => held.clear());
+  return held;
+}
+
+/** Listens on the canvas, and returns the function that moves the world's first camera by what it has heard. */
+export function freeCamera(canvas: HTMLCanvasElement, held: ReadonlySet<string>): (env: Env, seconds: number) => void {
+  const drag = { x: 0, y: 0 };
   canvas.addEventListener('pointerdown', (event) => canvas.setPointerCapture(event.pointerId));
   canvas.addEventListener('pointermove', (event) => {
     if (!canvas.hasPointerCapture(event.pointerId)) return;

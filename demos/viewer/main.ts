@@ -15,7 +15,7 @@ import { sceneNamed, scenes } from '../scenes/index.ts';
 import { EMPTY, openScene, type OpenScene } from '../scenes/scene.ts';
 import { addComponentControls } from './controls.ts';
 import { openDropped } from './drop.ts';
-import { freeCamera } from './free-camera.ts';
+import { freeCamera, heldKeys } from './free-camera.ts';
 import { showPixels } from './inspector.ts';
 
 const [canvas, inspector] = document.querySelectorAll('canvas');
@@ -29,7 +29,8 @@ const settings = {
   paused: false,
   timings: true,
 };
-const fly = freeCamera(canvas);
+const keys = heldKeys();
+const fly = freeCamera(canvas, keys);
 const gui = new GUI({ title: 'tidelight' });
 let world: (OpenScene & { name: string; time: number }) | undefined;
 let controls: GUI | undefined;
@@ -55,11 +56,11 @@ async function reopen(): Promise<void> {
   const scene = settings.scene ? sceneNamed(settings.scene) : EMPTY;
   if (world?.name !== settings.scene) {
     world = {
-      ...openScene(scene, { onError: report }),
+      ...openScene(scene, { onError: report }, keys),
       name: settings.scene,
       time: 0,
     };
-    hint.textContent = HINT;
+    hint.textContent = scene.controls ?? HINT;
     showControls();
   }
   renderer = await createRenderer(world.env, { canvas, ...scene.options, quality: settings.quality });
@@ -80,7 +81,7 @@ async function draw(now: number, seconds: number): Promise<void> {
     await reopen();
   }
   if (!world || !renderer) return;
-  fly(world.env, seconds);
+  if (!scenes[world.name]?.controls) fly(world.env, seconds);
   world.advance((world.time += settings.paused ? 0 : seconds));
   renderer.resize(
     Math.round(canvas.clientWidth * devicePixelRatio),
