@@ -58,6 +58,7 @@ await Promise.all([
     splitting: true,
     outdir: 'dist',
   }),
+  build({ ...library, entryPoints: ['demos/examples/multiplayer.ts'], outdir: 'dist/examples' }),
   build({
     ...common,
     entryPoints: ['demos/viewer/main.ts'],
