@@ -79,7 +79,7 @@ export const fly: DemoScene = {
   about: 'An aeroplane to fly through rings, over mountains and coast',
   controls:
     'Fly through the rings. A and D or ← → bank, W and S or ↑ ↓ dive and climb, Shift is faster. Left alone, it flies itself.',
-  build(env, keys) {
+  build(env, keys = new Set()) {
     const camera = spawn(env, { Camera: { near: 0.5 }, Transform: {} });
     spawn(env, { Sun: { elevation: 30, azimuth: 225 } });
     spawn(env, { Wind: { speed: 6, heading: 290 } });

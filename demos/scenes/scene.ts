@@ -9,7 +9,7 @@ export interface DemoScene {
   /** How to play it. A scene that says so moves its own camera. */
   readonly controls?: string;
   /** Adds the entities. It may return a function that moves them to a time. `keys` are the codes of those now held. */
-  build(env: Env, keys: ReadonlySet<string>): ((seconds: number) => void) | void;
+  build(env: Env, keys?: ReadonlySet<string>): ((seconds: number) => void) | void;
 }
 
 /** What a model is loaded into. */

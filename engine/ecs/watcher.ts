@@ -31,7 +31,9 @@ export class Watcher {
     ]);
   }
 
-  scan(tick: number): void {
+  /** Says whether it found any change. */
+  scan(tick: number): boolean {
+    let any = false;
     for (const column of this.columns) {
       const { values, field } = column;
       const seen = (column.seen = grown(column.seen, values.length));
@@ -39,11 +41,20 @@ export class Watcher {
       for (let slot = 1; slot < values.length; slot++) {
         const value = values[slot];
         if (value === seen[slot]) continue;
+        any = true;
         changed[slot] = tick;
         const allowed = !field || allows(field, value);
         seen[slot] = allowed ? value : NaN;
         if (!allowed) this.suspects.add(slot);
       }
     }
+    return any;
   }
+}
+
+/** `store.valid`, for a store with no relations or assets. It checks the entities again only when one has changed. */
+export function lazilyValid<Name extends string>(store: Store<Name>): () => readonly number[] {
+  const watcher = new Watcher([store]);
+  let valid: readonly number[] = [];
+  return () => (watcher.scan(1) ? (valid = store.valid()) : valid);
 }

@@ -57,8 +57,9 @@ fn lamp_shadow(map: texture_depth_2d_array, lamp: Lamp, offset: vec3f, normal: v
   return filtered_shadow(map, uv, MESH_CASCADES + tile / (ATLAS_SIDE * ATLAS_SIDE), 1.002 * LAMP_NEAR / depth);
 }
 
+/// A float's bits stand in for its logarithm, which costs the CPU far less.
 fn depth_slice(position: vec3f, slices_per_octave: f32) -> u32 {
-  return min(u32(log2(max(dot(position, frame.forward), 1.0)) * slices_per_octave), DEPTH_SLICES - 1);
+  return min(u32((f32(bitcast<u32>(max(dot(position, frame.forward), 1.0))) / 8388608.0 - 127.0) * slices_per_octave), DEPTH_SLICES - 1);
 }
 
 /// Where to look for a pixel's lamps: the first and last word of its slice, and the start of its column's and row's

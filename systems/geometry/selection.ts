@@ -3,9 +3,10 @@ import { grown } from '../../engine/ecs/watcher.ts';
 import { BufferUsage } from '../../engine/gpu/flags.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import { VERTEX_FLOATS } from '../../engine/physics/geometry.ts';
+import type { Vec3 } from '../../engine/physics/maths.ts';
 import { MASKED } from '../../shaders/generated/geometry/instance.ts';
 import type { Frame } from '../contracts/frame.ts';
-import type { MeshKind } from '../contracts/meshes.ts';
+import type { MeshKind, MeshTable } from '../contracts/meshes.ts';
 import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
 
 /** The rows that take a position from the camera to a clip space. */
@@ -50,13 +51,89 @@ function stateFor(base: RasterState, { variant, kind }: MeshBatch, mirrored: num
 
 /** Half octaves of depth that opaque meshes are sorted into, so that near ones hide far ones before those are shaded. */
 const BANDS = 32;
-/** Scratch space: the rows that pass, the key of each, and a count for each key. */
-let [passed, keys, counts] = [0, 1, 2].map(() => new Int32Array(0));
+
+interface Run {
+  readonly batch: number;
+  readonly first: number;
+  readonly band: number;
+  count: number;
+}
+
+/** Scratch space: the rows that pass, the key of each, a count for each key, and the rows in order. */
+const scratch = {
+  passed: new Int32Array(0),
+  keys: new Int32Array(0),
+  counts: new Int32Array(0),
+  sorted: new Int32Array(0),
+};
+
+/** Fills `passed` and `keys` with the wanted meshes that may reach into a projection, and returns their number. */
+function cull(table: MeshTable, wanted: Uint8Array, eye: Vec3, { x, y, w }: Projection, reach: number): number {
+  const { spheres, batches, count: rows } = table;
+  const { passed, keys } = scratch;
+  const eyeX = eye[0],
+    eyeY = eye[1],
+    eyeZ = eye[2];
+  const [xx, xy, xz, xw, yx, yy, yz, yw, wx, wy, wz, ww] = [x, y, w].flatMap((row) => Array.from(row));
+  // The axes are at right angles, so opposite planes have normals of one length.
+  const slantX = Math.hypot(xx, xy, xz, wx, wy, wz),
+    slantY = Math.hypot(yx, yy, yz, wx, wy, wz);
+  let count = 0;
+  for (let row = 0; row < rows; row++) {
+    const batch = batches[row];
+    if (batch < 0 || wanted[batch >> 1] === 0) continue;
+    const dx = spheres[4 * row] - eyeX,
+      dy = spheres[4 * row + 1] - eyeY,
+      dz = spheres[4 * row + 2] - eyeZ;
+    const radius = spheres[4 * row + 3];
+    const depth = wx * dx + wy * dy + wz * dz + ww;
+    if (Math.abs(xx * dx + xy * dy + xz * dz + xw) - depth > radius * slantX || depth - radius > reach) continue;
+    if (Math.abs(yx * dx + yy * dy + yz * dz + yw) - depth > radius * slantY) continue;
+    const far = (depth + radius) * (depth + radius);
+    keys[count] = BANDS * batch + 31 - Math.clz32((far < 2e9 ? far : 2e9) | 1);
+    passed[count++] = row;
+  }
+  return count;
+}
+
+/** A counting sort by batch, and then by band. The batch that starts nearest is drawn first. */
+function nearestFirst(count: number, batches: number): Run[] {
+  const { passed, keys, sorted } = scratch;
+  const counts = (scratch.counts = grown(scratch.counts, BANDS * batches).fill(0));
+  for (let i = 0; i < count; i++) counts[keys[i]]++;
+  const runs: Run[] = [];
+  for (let key = 0, first = 0; first < count; key++) {
+    const length = counts[key];
+    if (length === 0) continue;
+    const batch = Math.floor(key / BANDS);
+    if (runs.at(-1)?.batch === batch) runs.at(-1)!.count += length;
+    else runs.push({ batch, first, count: length, band: key % BANDS });
+    counts[key] = first;
+    first += length;
+  }
+  for (let i = 0; i < count; i++) sorted[counts[keys[i]]++] = passed[i];
+  return runs.sort((a, b) => a.band - b.band);
+}
+
+function farthestFirst(count: number, { spheres, batches, kinds }: MeshTable, eye: Vec3): Run[] {
+  const far = Array.from(scratch.passed.subarray(0, count), (row) => ({
+    row,
+    squared:
+      (spheres[4 * row] - eye[0]) ** 2 + (spheres[4 * row + 1] - eye[1]) ** 2 + (spheres[4 * row + 2] - eye[2]) ** 2,
+  })).sort((a, b) => b.squared - a.squared);
+  const runs: Run[] = [];
+  far.forEach(({ row }, first) => {
+    const batch = batches[(scratch.sorted[first] = row)];
+    if (runs.at(-1)?.batch === batch && !showsInside(kinds[batch >> 1]!)) runs.at(-1)!.count++;
+    else runs.push({ batch, first, count: 1, band: 0 });
+  });
+  return runs;
+}
 
 export class Selection {
   /** The latest revision of any mesh in it. */
   newest = 0;
-  private runs: { batch: number; first: number; count: number; band: number }[] = [];
+  private runs: Run[] = [];
   private order = new Int32Array(0);
   private count = 0;
   private buffer?: GPUBuffer;
@@ -68,64 +145,21 @@ export class Selection {
   }
 
   /** Picks the meshes within a projection, and up to a depth. It says whether they differ from the last. */
-  choose(frame: Frame, { table, batches }: Meshes, { x, y, w }: Projection, reach = 1e30): boolean {
-    const wanted = batches.map((batch) => batch !== undefined && this.wanted(batch.kind));
-    const { spheres, revisions, batches: batchOf } = table;
-    const [eyeX, eyeY, eyeZ] = frame.camera.position;
-    const [xx, xy, xz, xw, yx, yy, yz, yw, wx, wy, wz, ww] = [x, y, w].flatMap((row) => Array.from(row));
-    // The axes are at right angles, so opposite planes have normals of one length.
-    const [slantX, slantY] = [Math.hypot(xx, xy, xz, wx, wy, wz), Math.hypot(yx, yy, yz, wx, wy, wz)];
-    const rows = wanted.includes(true) ? table.count : 0;
-    [passed, keys] = [grown(passed, rows), grown(keys, rows)];
-    counts = grown(counts, 2 * BANDS * batches.length).fill(0);
-    let [count, newest] = [0, 0];
-    for (let row = 0; row < rows; row++) {
-      const batch = batchOf[row];
-      if (batch < 0 || !wanted[batch >> 1]) continue;
-      const dx = spheres[4 * row] - eyeX,
-        dy = spheres[4 * row + 1] - eyeY,
-        dz = spheres[4 * row + 2] - eyeZ;
-      const radius = spheres[4 * row + 3];
-      const depth = wx * dx + wy * dy + wz * dz + ww;
-      if (Math.abs(xx * dx + xy * dy + xz * dz + xw) - depth > radius * slantX || depth - radius > reach) continue;
-      if (Math.abs(yx * dx + yy * dy + yz * dz + yw) - depth > radius * slantY) continue;
-      if (revisions[row] > newest) newest = revisions[row];
-      counts[(keys[count] = BANDS * batch + 31 - Math.clz32(Math.min(1 + (depth + radius) ** 2, 2e9)))]++;
-      passed[count++] = row;
-    }
-    let differs = count !== this.count;
+  choose(frame: Frame, { table }: Meshes, projection: Projection, reach = 1e30): boolean {
+    const { kinds, revisions } = table;
+    const eye = frame.camera.position;
+    const wanted = new Uint8Array(kinds.length).map((_, i) => Number(kinds[i] !== undefined && this.wanted(kinds[i])));
+    for (const name of ['passed', 'keys', 'sorted'] as const) scratch[name] = grown(scratch[name], table.count);
+    const count = cull(table, wanted, eye, projection, reach);
+    const blended = kinds[wanted.indexOf(1)]?.blended;
+    this.runs = blended ? farthestFirst(count, table, eye) : nearestFirst(count, 2 * kinds.length);
     const order = (this.order = grown(this.order, count));
-    const runs: Selection['runs'] = (this.runs = []);
-    const put = (place: number, row: number): void => {
-      if (order[place] !== row) differs = true;
-      order[place] = row;
-    };
-    if (count > 0 && batches[batchOf[passed[0]] >> 1]!.kind.blended) {
-      const far = Array.from(passed.subarray(0, count), (row) => ({
-        row,
-        distance: Math.hypot(spheres[4 * row] - eyeX, spheres[4 * row + 1] - eyeY, spheres[4 * row + 2] - eyeZ),
-      }));
-      far
-        .sort((a, b) => b.distance - a.distance)
-        .forEach(({ row }, first) => {
-          put(first, row);
-          const batch = batchOf[row];
-          if (runs.at(-1)?.batch === batch && !showsInside(batches[batch >> 1]!.kind)) runs.at(-1)!.count++;
-          else runs.push({ batch, first, count: 1, band: 0 });
-        });
-    } else {
-      // A counting sort by batch, and then by band.
-      for (let key = 0, first = 0, batch = -1; first < count; key++) {
-        const length = counts[key];
-        if (length === 0) continue;
-        if (batch !== Math.floor(key / BANDS))
-          runs.push({ batch: (batch = Math.floor(key / BANDS)), first, count: 0, band: key % BANDS });
-        runs[runs.length - 1].count += length;
-        counts[key] = first;
-        first += length;
-      }
-      for (let i = 0; i < count; i++) put(counts[keys[i]]++, passed[i]);
-      runs.sort((a, b) => a.band - b.band);
+    const { sorted } = scratch;
+    let differs = count !== this.count;
+    let newest = 0;
+    for (let i = 0; i < count; i++) {
+      if (order[i] !== sorted[i]) differs = true;
+      newest = Math.max(newest, revisions[(order[i] = sorted[i])]);
     }
     [this.count, this.newest] = [count, newest];
     if (order.byteLength > (this.buffer?.size ?? 0)) {

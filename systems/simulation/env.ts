@@ -15,14 +15,13 @@ import { extractClouds } from './clouds.ts';
 import { Disturber, extractExclusions } from './disturbances.ts';
 import { Home } from './home.ts';
 import { MeshSystem } from './meshes.ts';
-import { extractCameras, extractLamps } from './objects.ts';
+import { extractCameras, lampExtractor } from './objects.ts';
 import { shiftOrigin } from './origin.ts';
 import { Places } from './places.ts';
 import { extractProbes, fillProbes } from './probes.ts';
 import { LONGEST_TIME, Queries } from './queries.ts';
 import { placeSky } from './sky.ts';
 import { componentsOf, createStores, replicatedOf, type Stores } from './stores.ts';
-import { TableWriter } from './table.ts';
 import { WaterSystem } from './waters.ts';
 import { blendWeather, startWeather } from './weather.ts';
 import { Winds } from './wind.ts';
@@ -70,7 +69,7 @@ function createEnv(world: World): Installation {
   const places = new Places(stores);
   const waters = new WaterSystem(stores, assets.heightField, places, winds);
   const disturber = new Disturber(stores, assets.hull, places);
-  const lamps = new TableWriter(LampRow.length);
+  const extractLamps = lampExtractor(stores, places);
   const meshes = new MeshSystem(stores, assets, places);
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
@@ -120,7 +119,7 @@ function createEnv(world: World): Installation {
       skyProbes: extractProbes(stores, places),
       cloudShadow: { enabled: enabled === 1, floor },
       meshes: meshes.extract(),
-      lamps: extractLamps(stores, places, lamps),
+      lamps: extractLamps(),
     };
   }
 

@@ -126,7 +126,9 @@ export class MeshSystem implements MeshTable {
       billboard,
     } = this.kinds[this.looks[row]]!;
     const m = this.places.matrices;
-    let [squared, aside, determinant] = [0, 0, 0];
+    let squared = 0;
+    let aside = 0;
+    let determinant = 0;
     for (let axis = 0, from = MATRIX * slot, to = MeshRow.length * row; axis < 3; axis++, to++) {
       const x = (rows[to + MeshRow.x] = m[from + axis]);
       const y = (rows[to + MeshRow.y] = m[from + axis + 3]);
