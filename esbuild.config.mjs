@@ -40,6 +40,8 @@ const common = {
 };
 const library = { ...common, platform: 'node', packages: 'external' };
 
+const EXAMPLES = ['three', 'webgpu'];
+
 const generator = './node_modules/.cache/tidelight/generate.mjs';
 await build({ ...library, entryPoints: ['engine/build/generate.ts'], outfile: generator });
 await (await import(generator)).generateShaders('shaders');
@@ -62,7 +64,11 @@ await Promise.all([
   build({ ...library, entryPoints: ['demos/examples/multiplayer.ts'], outdir: 'dist/examples' }),
   build({
     ...common,
-    entryPoints: ['demos/viewer/main.ts'],
+    entryPoints: {
+      main: 'demos/viewer/main.ts',
+      ...Object.fromEntries(EXAMPLES.map((name) => [name, `demos/examples/${name}/main.ts`])),
+    },
+    sourcemap: false,
     alias: { 'tidelight/gltf': './systems/io/gltf/browser.ts' },
     minify: true,
     splitting: true,
@@ -70,4 +76,9 @@ await Promise.all([
   }),
 ]);
 cpSync('demos/viewer/index.html', 'dist/viewer/index.html');
+for (const name of EXAMPLES)
+  writeFileSync(
+    `dist/viewer/${name}.html`,
+    readFileSync('demos/examples/page.html', 'utf8').replaceAll('EXAMPLE', name),
+  );
 writeFileSync('dist/LICENCES.txt', embeddedLicences());

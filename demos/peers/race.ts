@@ -1,9 +1,9 @@
 /** Times any renderer in the one way, on a fresh world and a fresh device. */
 import { createWorld } from 'bitecs';
 import { stir } from '../bench/measure.ts';
-import { install, type Env, type Pixels } from 'tidelight';
+import { install, type Pixels } from 'tidelight';
 import { withDevice } from '../cli/gpu.ts';
-import { entitiesWith, FRAME_SECONDS, rotation, type Contender, type Running, type Stage } from './contender.ts';
+import { FRAME_SECONDS, type Contender, type Running, type Stage } from './contender.ts';
 import { imitateBrowser } from './headless.ts';
 
 export interface Course extends Pick<Stage, 'scene' | 'width' | 'height' | 'quality' | 'exposure'> {

@@ -57,3 +57,20 @@ export function freeCamera(canvas: HTMLCanvasElement, held: ReadonlySet<string>)
     z[entity] += distance * move[2];
   };
 }
+
+/** For a scene that is played: a finger or a mouse that is dragged from where it came down holds the arrow keys. */
+export function touchStick(canvas: HTMLCanvasElement, held: Set<string>): void {
+  const DEAD_ZONE = 14;
+  let start: PointerEvent | undefined;
+  const lean = (x: number, y: number): void => {
+    const pushes = { ArrowLeft: -x, ArrowRight: x, ArrowUp: -y, ArrowDown: y };
+    for (const [key, push] of Object.entries(pushes)) held[push > DEAD_ZONE ? 'add' : 'delete'](key);
+  };
+  canvas.addEventListener('pointerdown', (event) => (start = event));
+  canvas.addEventListener(
+    'pointermove',
+    ({ clientX, clientY }) => start && lean(clientX - start.clientX, clientY - start.clientY),
+  );
+  for (const end of ['pointerup', 'pointercancel'])
+    canvas.addEventListener(end, () => ((start = undefined), lean(0, 0)));
+}

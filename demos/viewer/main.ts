@@ -15,7 +15,7 @@ import { sceneNamed, scenes } from '../scenes/index.ts';
 import { EMPTY, openScene, type OpenScene } from '../scenes/scene.ts';
 import { addComponentControls } from './controls.ts';
 import { openDropped } from './drop.ts';
-import { freeCamera, heldKeys } from './free-camera.ts';
+import { freeCamera, heldKeys, touchStick } from './free-camera.ts';
 import { showPixels } from './inspector.ts';
 
 const [canvas, inspector] = document.querySelectorAll('canvas');
@@ -31,6 +31,7 @@ const settings = {
 };
 const keys = heldKeys();
 const fly = freeCamera(canvas, keys);
+touchStick(canvas, keys);
 const gui = new GUI({ title: 'tidelight' });
 let world: (OpenScene & { name: string; time: number }) | undefined;
 let controls: GUI | undefined;

@@ -89,5 +89,6 @@ fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
   let area = 1.0 + bend * curvature;
   // Reading at the entry, and not at the ray's true origin, overstates the folds. The last factor takes that out.
   let focus = 1.01 / sqrt(area * area + 0.02 + blur * blur) / (1.0 + 0.42 * smoothstep(0.0, 0.1, bend));
-  return mix(focus, 1.0, saturate(4.0 * blur));
+  // Deep down, many folds overlap, and the sun's own width blurs them.
+  return mix(focus, 1.0, max(saturate(4.0 * blur), 0.9 * smoothstep(3.5, 13.0, depth)));
 }

@@ -133,7 +133,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var mirrored = sky.rgb + light.direct * sparkle(water, view);
   // With no meshes, the opaque picture is a single blank texel.
   if (textureDimensions(opaque_depth).x > 1u) {
-    let ray = reflect(-view, water.normal);
+    // One ray cannot stand for a pixel's ripples, and would only speckle, so it takes part of their tilt.
+    let ray = reflect(-view, normalize(mix(water.normal, water.waves.normal, saturate(0.3 + 6.0 * length(water.footprint.along)) * 0.8)));
     let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z));
     // Rough water scatters a reflection until nothing of it is left.
     mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));

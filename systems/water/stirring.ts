@@ -104,7 +104,7 @@ function stirByHull(
       axis,
       radii: [length / count / 2.6, beam / 3.5],
       volumes: [part.volume, was.volume],
-      foam: smoothstep(0.7, 6, speed + 2 * Math.max(plunge, 0)) ** 0.6 * Number(sunk > 0 && sunk < 1.3),
+      foam: smoothstep(0.7, 9, speed + 2 * Math.max(plunge, 0)) ** 0.7 * Number(sunk > 0 && sunk < 1.3),
       height: probe.height,
       velocity,
       plunge,
