@@ -6,7 +6,7 @@ import { createGeometry } from '../../engine/physics/geometry.ts';
 import { createHull } from '../../engine/physics/hull.ts';
 import { createHeightField } from '../../engine/physics/shoal.ts';
 import { createTexture } from '../../engine/physics/texture.ts';
-import { LampRow, type Scene } from '../contracts/scene.ts';
+import type { Scene } from '../contracts/scene.ts';
 import { TransformBridge } from './adapter.ts';
 import type { Env, InstallOptions } from './api.ts';
 import { bakeHeightField, createAssets, type WorldAssets } from './assets.ts';
