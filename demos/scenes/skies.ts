@@ -4,14 +4,14 @@ import { facing, spawn, type DemoScene, type Parts } from './scene.ts';
 
 function seascape(
   about: string,
-  [y, heading, pitch, x = 0]: readonly number[],
+  [y, heading, pitch, x = 0, z = 0]: readonly number[],
   entities: readonly Parts[],
   weather?: WeatherPreset,
 ): DemoScene {
   return {
     about,
     build(env) {
-      spawn(env, { Camera: {}, Transform: { x, y, ...facing(heading, pitch) } });
+      spawn(env, { Camera: {}, Transform: { x, y, z, ...facing(heading, pitch) } });
       for (const parts of [{ Water: {} }, ...entities]) spawn(env, parts);
       if (weather) env.setWeather(weather);
     },
@@ -41,7 +41,7 @@ export const skies: Readonly<Record<string, DemoScene>> = {
   ),
   'inside-cloud': seascape(
     'From the edge of a cloud, towards the horizon',
-    [1700, 200, 0, -1150],
+    [1700, 222, 0, -1185, 2850],
     [sun(35, 100), wind(8), cumulus(0.3)],
   ),
   dawn: seascape(

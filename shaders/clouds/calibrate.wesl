@@ -18,6 +18,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     remaining -= count;
   }
   // Towards 1 the last thin places thicken too, and towards 0 the last clouds, rarer than the survey, dissolve.
-  let ends = 0.25 * smoothstep(0.9, 1.0, coverage) - 0.25 * (1.0 - smoothstep(0.0, 0.01, coverage));
+  let ends = 0.4 * smoothstep(0.9, 1.0, coverage) - 0.25 * (1.0 - smoothstep(0.0, 0.01, coverage));
   biases[id.x] = mix(LEAST_BIAS, MOST_BIAS, bins / BINS) + ends;
 }

@@ -1,10 +1,12 @@
 // The cloud between a point and a distant light, by the cheap density.
 import package::common::earth::{altitude_along, shell_crossings};
 import package::clouds::field::{coverage_bias, field};
+import package::clouds::bounds::top_crossings;
 import package::clouds::density::extinction_at;
 
 /// Metres between steps, as far as the least and most steps allow.
 const STRIDE = 200.0;
+const SHEER_STEPS = 4.0;
 
 struct Column {
   depth: f32,
@@ -19,15 +21,15 @@ fn cloud_column(xz: vec2f, start: f32, direction: vec3f, steps: vec2f) -> Column
   for (var index = 0u; index < field.count; index++) {
     let layer = field.layers[index];
     let enter = select(0.0, shell_crossings(start, direction.y, layer.base).y, start < layer.base);
-    let span = shell_crossings(start, direction.y, layer.ceiling).y - enter;
+    let span = top_crossings(layer, xz, start, direction).y - enter;
     if (span <= 0.0) { continue; }
     // A fixed stride, so that no sample jumps while the sun moves.
-    let stride = clamp(STRIDE, span / steps.y, span / steps.x);
+    let stride = select(clamp(STRIDE, span / steps.y, span / steps.x), span / SHEER_STEPS, layer.sheer == 1u);
     for (var i = 0.5; i * stride < span; i += 1.0) {
       let t = enter + i * stride;
       let point = vec3f(xz + direction.xz * t, altitude_along(start, direction.y, t));
       let height = point.z / 1000.0;
-      moments += stride * extinction_at(layer, coverage_bias[index], point, false) * vec3f(1.0, height, height * height);
+      moments += stride * extinction_at(layer, coverage_bias[index], point, vec2f(0.0)) * vec3f(1.0, height, height * height);
     }
     thickest_step = max(thickest_step, stride * direction.y / 1000.0);
   }

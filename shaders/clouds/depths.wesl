@@ -5,12 +5,28 @@
 const MARKS = vec3f(0.005, 0.7, 3.0);
 const UNIT_DISTANCE = 10000.0;
 
-/// `passed` is 0 for a mark that was not reached. Those are put on the line through the cloud's far `end`.
-fn encode_depths(passed: vec3f, depth: f32, end: f32) -> vec4f {
-  if (passed.x == 0.0) { return vec4f(0.0); }
-  let last = select(vec2f(passed.x, MARKS.x), vec2f(passed.y, MARKS.y), passed.y > 0.0);
-  let beyond = last.x + (end - last.x) * (MARKS - last.y) / max(depth - last.y, 1e-4);
-  return (1.0 - exp(-depth)) * vec4f(UNIT_DISTANCE / max(select(beyond, passed, passed > vec3f(0.0)), vec3f(0.2)), 1.0);
+/// The cloud that a ray has met so far.
+struct Progress {
+  depth: f32,
+  /// The distances at which the depth passed each mark. A mark that is still to come has the cloud's far end.
+  passed: vec3f,
+}
+
+/// Takes a stretch of cloud with this optical depth into account.
+fn absorb(progress: ptr<function, Progress>, t: f32, length: f32, depth: f32) {
+  let ahead = MARKS - (*progress).depth;
+  (*progress).passed = select((*progress).passed, t + length * saturate(ahead / depth), ahead > vec3f(0.0));
+  (*progress).depth += depth;
+}
+
+/// Marks that were not reached are put on the line through the cloud's far end.
+fn encode_depths(progress: Progress) -> vec4f {
+  let depth = progress.depth;
+  let passed = progress.passed;
+  if (depth < MARKS.x) { return vec4f(0.0); }
+  let last = select(vec2f(passed.x, MARKS.x), vec2f(passed.y, MARKS.y), depth > MARKS.y);
+  let beyond = last.x + (passed.z - last.x) * (MARKS - last.y) / max(depth - last.y, 1e-4);
+  return (1.0 - exp(-depth)) * vec4f(UNIT_DISTANCE / max(select(beyond, passed, MARKS <= vec3f(depth)), vec3f(0.2)), 1.0);
 }
 
 fn decode_depths(encoded: vec4f) -> vec3f {

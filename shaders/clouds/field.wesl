@@ -5,10 +5,19 @@ const MOST_LAYERS = 4;
 
 struct Layer {
   base: f32,
-  thickness: f32,
-  /// The altitude above which this layer has no cloud.
+  /// 1 over the metres from its base to its top.
+  per_height: f32,
+  /// The altitude above which it has no cloud, and the same away from storms.
   ceiling: f32,
-  kind: f32,
+  calm_ceiling: f32,
+  /// The height profile's two ramps, each as a scale and an offset on the height.
+  ramps: vec4f,
+  /// How much the large and the small reading of the weather map vary its coverage.
+  relief: vec2f,
+  /// How much coverage is lost on the way to the top, which rounds clouds into domes.
+  taper: f32,
+  /// 0 for a smooth sheet, and 1 for heaped cloud.
+  heaped: f32,
   /// Tiles of feature size for each metre, along x and z. Fibres stretch the first.
   frequency: vec2f,
   extinction: f32,
@@ -21,7 +30,11 @@ struct Layer {
   cells: u32,
   /// The large scale's offset, then the small one's.
   weather_offsets: vec4f,
-  warp_offsets: vec4f,
+  /// The same for the strands of a cirrus.
+  strand_offsets: vec4f,
+  billow_offset: vec3f,
+  /// 1 if it is so thin that all its depth shows at once.
+  sheer: u32,
   first_offset: vec3f,
   second_offset: vec3f,
   detail_offset: vec3f,
@@ -34,14 +47,20 @@ struct Cell {
   radius: f32,
   /// From −1 for a clearing to 1 for a storm.
   strength: f32,
-  /// How many times its usual height the layer grows.
-  @size(16) growth: f32,
+  /// The metres from the base of a storm's tower to its top.
+  tall: f32,
+  /// The tower's width, as a share of a full-grown one's.
+  girth: f32,
+  /// Its radius and height in feature sizes, which set how steeply coverage rises into it.
+  slopes: vec2f,
 }
 
 struct FieldData {
   count: u32,
   /// The altitude under which rain is drawn, or 0 when none falls.
   rain_top: f32,
+  /// 1 when no layer rains by itself.
+  storms_only: u32,
   layers: array<Layer, 4>,
   cells: array<Cell, 16>,
 }
@@ -52,3 +71,4 @@ struct FieldData {
 @group(3) @binding(2) var weather_texture: texture_2d<f32>;
 @group(3) @binding(3) var shape_texture: texture_3d<f32>;
 @group(3) @binding(4) var detail_texture: texture_3d<f32>;
+@group(3) @binding(5) var strand_texture: texture_2d<f32>;

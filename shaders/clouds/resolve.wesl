@@ -1,8 +1,9 @@
 // Builds the cloud buffer from this frame's sparse rays and its own history, which follows both camera and wind.
-// A thread takes one block: the pixels that one ray serves.
+// A block is the pixels that one ray serves. Each thread first judges one block, and then the workgroup fills their
+// pixels in tiles, so that neighbouring threads read and write neighbouring texels.
 import package::common::frame::{frame, clamped, on_screen, previous_uv, sample_sharp, view_ray};
 import package::clouds::depths::decode_depths;
-import package::clouds::trace::TraceData;
+import package::clouds::trace::{TraceData, rests};
 
 @group(1) @binding(0) var<uniform> data: TraceData;
 @group(1) @binding(1) var traced_color: texture_2d<f32>;
@@ -12,11 +13,13 @@ import package::clouds::trace::TraceData;
 @group(1) @binding(5) var previous_ages: texture_2d<f32>;
 @group(1) @binding(6) var color: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(7) var depths: texture_storage_2d<rgba16float, write>;
-/// How many frames' rays each block's history holds, and for how many it has had no cloud.
+/// How many frames' rays each block's history holds, for how many it has had no cloud, and 1 if it has settled.
 @group(1) @binding(8) var ages: texture_storage_2d<rgba16float, write>;
 
 /// Each pixel's history holds at most this many of its own visits.
 const MOST_VISITS = 2.5;
+/// The age from which a block may rest.
+const SETTLED = 24.0;
 /// Metres.
 const FINEST_WISP = 8.0;
 
@@ -25,29 +28,44 @@ fn reproject(uv: vec2f, distance: f32) -> vec2f {
   return previous_uv(normalize(view_ray(uv)) * distance - vec3f(data.drifted.x, 0.0, data.drifted.y));
 }
 
-@compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3u) {
+struct Block {
+  /// What the history is clamped to.
+  low: vec4f,
+  high: vec4f,
+  /// From each pixel to its place in the last picture.
+  motion: vec2f,
+  /// Negative if its pixels need not be written.
+  age: f32,
+  /// From 0 to 1: how little sharp detail there is to keep.
+  soft: f32,
+  /// How much this frame's rays count.
+  weight: f32,
+}
+
+var<workgroup> judged: array<Block, 64>;
+
+fn judge(id: vec2u) -> Block {
   let blocks = vec2f(textureDimensions(traced_color));
-  if (any(vec2f(id.xy) >= blocks)) { return; }
   var low = vec4f(1e9);
   var high = vec4f(0.0);
-  var mean = vec4f(0.0);
   var around = vec4f(0.0);
   for (var i = 0; i < 9; i++) {
-    let block = clamp(vec2i(id.xy) + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(blocks) - 1);
+    let block = clamp(vec2i(id) + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(blocks) - 1);
     let ray = textureLoad(traced_color, block, 0);
-    mean += ray / 9.0;
     low = min(low, ray);
     high = max(high, ray);
     around += textureLoad(traced_depths, block, 0);
   }
-  var new_depths = textureSampleLevel(traced_depths, clamped, (vec2f(id.xy) + 1.0 - (data.offset + 0.5) / data.block) / blocks, 0.0);
+  var new_depths = textureSampleLevel(traced_depths, clamped, (vec2f(id) + 1.0 - (data.offset + 0.5) / data.block) / blocks, 0.0);
   // Most of what is seen lies between the first two marks. The neighbours speak for a ray that missed an edge.
   let marks = decode_depths(new_depths + 0.05 * around);
   let distance = min(2.0 / (1.0 / marks.x + 1.0 / marks.y), 1e6);
 
   let to_blocks = data.size / (data.block * blocks);
-  let was = reproject((vec2f(id.xy) + 0.5) * data.block / data.size, distance);
+  let centre = (vec2f(id) + 0.5) * data.block / data.size;
+  let was = reproject(centre, distance);
+  let last = textureLoad(previous_ages, id, 0);
+  let weight = select(1.0 + 0.2 * last.z * f32(data.resting < 2u), 0.0, rests(id, data.resting, last));
   var age = 0.0;
   if (data.follows == 1u && on_screen(was * to_blocks)) {
     // One distance cannot undo the parallax of a volume, so history is kept only while the error stays near a pixel.
@@ -58,38 +76,56 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let from_edge = min(was * to_blocks, 1.0 - was * to_blocks) * blocks;
     let known = saturate(2.0 * min(from_edge.x, from_edge.y));
     age = min(known * known * textureSampleLevel(previous_ages, clamped, was * to_blocks, 0.0).x + 1.0, longest);
-    new_depths = mix(textureSampleLevel(previous_depths, clamped, was * to_blocks, 0.0), new_depths, max(1.0 / (1.0 + age), 0.1));
+    new_depths = mix(textureSampleLevel(previous_depths, clamped, was * to_blocks, 0.0), new_depths, weight * max(1.0 / (1.0 + age), 0.1));
   }
-  textureStore(depths, id.xy, new_depths);
+  textureStore(depths, id, new_depths);
   // A block that has been clear for two frames is already zero in both buffers.
-  let clear_for = select(0.0, min(textureLoad(previous_ages, id.xy, 0).y + 1.0, 3.0), high.a == 0.0 && data.follows == 1u);
-  textureStore(ages, id.xy, vec4f(age, clear_for, 0.0, 0.0));
-  if (clear_for == 3.0) { return; }
-
-  // A ray counts for the pixels around it: widely while they have had few rays, and ever more narrowly after that.
+  let clear_for = select(0.0, min(last.y + 1.0, 3.0), high.a == 0.0 && data.follows == 1u);
+  // Blocks along the picture's edge never rest, since new cloud comes in there.
+  let from_side = abs(vec2f(id) + 0.5 - 0.5 * blocks) / (blocks - 4.0);
+  textureStore(ages, id, vec4f(age, clear_for, f32(age >= SETTLED && max(from_side.x, from_side.y) < 0.5), 0.0));
   // Cloud so near that its finest wisp spans several blocks has nothing sharp to keep, and only noise to lose.
   let wisp = FINEST_WISP / marks.z * data.size.y / (2.0 * frame.tan_half.y * data.block);
-  let soft = saturate(0.5 * wisp - 0.5);
-  let spread = max(0.55 * data.block * data.block / (age + 1.0), mix(0.3, data.block * data.block, soft));
-  let gain = min(max(data.block * data.block / (6.0 * spread), 1.0) / (age + 1.0), 1.0);
   let margin = 0.25 * (high - low);
-  for (var i = 0u; i < u32(data.block * data.block); i++) {
-    let pixel = id.xy * u32(data.block) + vec2u(i % u32(data.block), i / u32(data.block));
-    if (any(vec2f(pixel) >= data.size)) { continue; }
-    var result = vec4f(0.0);
-    if (high.a > 0.0) {
-      let place = (vec2f(pixel) - data.offset) / data.block;
-      let gap = (place - round(place)) * data.block;
-      let share = gain * exp(-0.5 * dot(gap, gap) / spread);
-      // The nearer a ray is, the less its neighbours are mixed in.
-      result = textureSampleLevel(traced_color, clamped, (mix(place, round(place), min(0.1 * age, 0.8) * (1.0 - soft)) + 0.5) / blocks, 0.0);
-      result = mix(result, mean, 0.8 * soft);
-      let old_uv = reproject((vec2f(pixel) + 0.5) / data.size, distance);
-      if (age > 0.0 && on_screen(old_uv)) {
-        let old = sample_sharp(previous_color, old_uv) * vec4f(vec3f(frame.history), 1.0);
-        result = mix(clamp(old, max(low - margin, 0.5 * low), high + margin), result, share);
-      }
+  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(0.5 * wisp - 0.5), weight);
+}
+
+fn gather(pixel: vec2f, block: Block) -> vec4f {
+  if (block.high.a == 0.0) { return vec4f(0.0); }
+  // A ray counts for the pixels around it: widely while they have had few rays, and ever more narrowly after that.
+  let area = data.block * data.block;
+  let spread = max(0.55 * area / (block.age + 1.0), mix(0.3, area, block.soft));
+  let gain = min(block.weight * max(area / (6.0 * spread), 1.0) / (block.age + 1.0), 1.0);
+  let place = (pixel - data.offset) / data.block;
+  let gap = (place - round(place)) * data.block;
+  // The nearer a ray is, the less its neighbours are mixed in.
+  let at = mix(place, round(place), min(0.1 * block.age, 0.8) * (1.0 - block.soft));
+  let fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / vec2f(textureDimensions(traced_color)), 0.0);
+  let old_uv = (pixel + 0.5) / data.size + block.motion;
+  var old: vec4f;
+  // Where the rays nearly agree, there is no edge for a plain filter to blur.
+  if (block.soft == 1.0 || all(block.high.ga < 1.06 * block.low.ga)) {
+    old = textureSampleLevel(previous_color, clamped, old_uv, 0.0);
+  } else {
+    old = sample_sharp(previous_color, old_uv);
+  }
+  old = clamp(old * vec4f(vec3f(frame.history), 1.0), block.low, block.high);
+  return select(fresh, mix(old, fresh, gain * exp(-0.5 * dot(gap, gap) / spread)), block.age > 0.0 && on_screen(old_uv));
+}
+
+@compute @workgroup_size(8, 8)
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
+  if (all(id.xy < textureDimensions(traced_color))) { judged[local.y * 8u + local.x] = judge(id.xy); }
+  workgroupBarrier();
+  let corner = vec2f(id.xy - local.xy) * data.block;
+  for (var y = 0.0; y < data.block; y += 1.0) {
+    for (var x = 0.0; x < data.block; x += 1.0) {
+      let within = vec2f(local.xy) + 8.0 * vec2f(x, y);
+      let own = vec2u((within + 0.5) / data.block);
+      let block = judged[own.y * 8u + own.x];
+      if (block.age < 0.0 || any(corner + within >= data.size)) { continue; }
+      let result = gather(corner + within, block);
+      textureStore(color, vec2u(corner + within), vec4f(result.rgb, saturate(result.a)));
     }
-    textureStore(color, pixel, vec4f(result.rgb, saturate(result.a)));
   }
 }

@@ -18,7 +18,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let point = points[id.x].point;
   var density = 0.0;
   for (var index = 0u; index < field.count; index++) {
-    density += extinction_at(field.layers[index], coverage_bias[index], point, true);
+    density += extinction_at(field.layers[index], coverage_bias[index], point, vec2f(1.0, 0.0));
   }
   let altitude = max(point.z, 0.0);
   var sun = 0.0;

@@ -29,7 +29,9 @@ struct CloudShadowData {
 
 fn cascade_texel(map: texture_2d_array<f32>, data: CloudShadowData, foot: vec2f, cascade: i32, smoothed: bool) -> vec4f {
   if (cascade >= CASCADES) { return data.cover * vec4f(1.0, data.top / 1000.0, data.base / 1000.0, 20.0); }
-  let uv = (foot - vec2f(data.centres_x[cascade], data.centres_z[cascade])) / (FIRST_WIDTH * exp2(2.0 * f32(cascade))) + 0.5;
+  // Indexing a vector would branch.
+  let chosen = vec4f(vec4i(0, 1, 2, 3) == vec4i(cascade));
+  let uv = (foot - vec2f(dot(data.centres_x, chosen), dot(data.centres_z, chosen))) / (FIRST_WIDTH * exp2(2.0 * f32(cascade))) + 0.5;
   if (!smoothed) { return textureSampleLevel(map, clamped, uv, cascade, 0.0); }
   // Four taps round off the diamonds that bilinear filtering leaves.
   let reach = 0.35 / f32(textureDimensions(map).x);

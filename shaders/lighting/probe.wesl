@@ -3,7 +3,8 @@ import package::common::maths::storable;
 import package::common::earth::shell_crossings;
 import package::common::panorama::panorama_direction;
 import package::sky::tables::{clear_sky, scatter_clear_air};
-import package::clouds::march::{MarchQuality, march_clouds};
+import package::clouds::march::march_clouds;
+import package::clouds::ray::{MarchQuality, Ray};
 import package::clouds::shadow_map::{CloudShadowData, shadow_transmittance};
 import package::clouds::field::field;
 
@@ -24,7 +25,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let clear = clear_sky(transmittance, scattering, ALTITUDE, direction, 16.0);
   var color = clear;
   if (field.count > 0u) {
-    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, data.quality, ALTITUDE, direction, vec2f(0.5));
+    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, Ray(ALTITUDE, direction, vec2f(0.5), data.quality));
     let reach = mix(shell_crossings(ALTITUDE, direction.y, data.shadow.base + 2.0 * ALTITUDE).y, cloud.distance, cloud.opacity);
     let air = scatter_clear_air(transmittance, scattering, ALTITUDE, direction, reach, 4.0);
     var shaded = 0.0;

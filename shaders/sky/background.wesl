@@ -13,6 +13,9 @@ struct BackgroundData {
   star_rotation: vec4f,
   /// 0 while daylight drowns the stars.
   starry: u32,
+  /// 0 when there are no surfaces in view, and when there is no cloud or fog. Their textures are then not read.
+  surfaces: u32,
+  uneven: u32,
 }
 
 @group(1) @binding(0) var<uniform> data: BackgroundData;
@@ -38,6 +41,7 @@ fn beyond_air(direction: vec3f) -> vec3f {
 
 fn sky_color(uv: vec2f, direction: vec3f, horizon: f32) -> vec3f {
   let clear = textureSampleLevel(sky_view, panoramic, panorama_uv(direction, textureDimensions(sky_view).y, horizon), 0.0).rgb;
+  if (data.uneven == 0u) { return clear + beyond_air(direction); }
   let shading = sky_shading(haze, uv);
   let cloud = textureSampleLevel(clouds, clamped, uv, 0.0);
   // A half float cannot hold the opacity that would hide the sun, so the last step of it is counted as whole.
@@ -54,7 +58,7 @@ fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (outside(id.xy) || max(depth_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0) { return; }
+  if (outside(id.xy) || (data.surfaces == 1u && max(depth_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0)) { return; }
   let uv = pixel_uv(id.xy);
   let direction = normalize(view_ray(uv));
   let horizon = horizon_mu(eye_altitude());

@@ -11,7 +11,9 @@ const RAYLEIGH_HEIGHT = 8000.0;
 const CLEAN_AEROSOL = 4.44e-6;
 /// What a haze of 1 adds, to reach the transmittance of the ASTM G173 spectrum.
 const HAZE_AEROSOL = vec3f(41.5e-6, 54e-6, 59e-6);
-const AEROSOL_ALBEDO = 0.96;
+const HAZE_IN_BANDS = vec3f(52e-6, 54e-6, 56e-6);
+/// Red is given less, for the ozone and water that take from the middle of its band. Without that, the horizon is mauve.
+const AEROSOL_ALBEDO = vec3f(0.92, 0.96, 0.96);
 const AEROSOL_HEIGHT = 1200.0;
 const OZONE = vec3f(0.65e-6, 1.881e-6, 0.085e-6);
 const GROUND_ALBEDO = vec3f(0.09, 0.1, 0.11);
@@ -68,7 +70,7 @@ fn air_transmittance(mu: f32, distance: f32) -> vec3f {
   let rest = distance - split;
   let air = column_between(start, middle, split, RAYLEIGH_HEIGHT) + column_between(middle, end, rest, RAYLEIGH_HEIGHT);
   let aerosol = column_between(start, middle, split, AEROSOL_HEIGHT) + column_between(middle, end, rest, AEROSOL_HEIGHT);
-  var depth = RAYLEIGH_IN_BANDS * air + aerosol_at_sea_level() * aerosol;
+  var depth = RAYLEIGH_IN_BANDS * air + (CLEAN_AEROSOL + HAZE_IN_BANDS * frame.haze) * aerosol;
   if (frame.fog > 0.0) { depth += frame.fog * column_between(start, end, distance, frame.fog_height); }
   return exp(-depth);
 }

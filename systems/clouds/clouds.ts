@@ -1,6 +1,7 @@
 /** The visible clouds: sparse rays each frame, gathered into a buffer over several. */
+import { vec3 } from 'gl-matrix';
 import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
-import { fract, type Vec2 } from '../../engine/physics/maths.ts';
+import { fract, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import * as resolve from '../../shaders/generated/clouds/resolve.ts';
 import * as trace from '../../shaders/generated/clouds/trace.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
@@ -29,7 +30,7 @@ interface State {
   readonly history: (Target & { readonly ages: Texture })[];
   readonly data: Uniform<trace.TraceData>;
   age: number;
-  last?: { index: number; drift: Vec2; odometer: number };
+  last?: { index: number; drift: Vec2; odometer: number; forward: Vec3 };
 }
 
 function create(view: ViewScope): State {
@@ -64,13 +65,16 @@ export function visibleClouds(
   const drifted: Vec2 = last ? [weather.drift[0] - last.drift[0], weather.drift[1] - last.drift[1]] : [0, 0];
   const follows = !frame.cut && last?.index === index - 1 && weather.odometer - last.odometer < LARGEST_STEP;
   const age = (state.age = follows ? state.age + 1 : 0);
-  state.last = { index, drift: weather.drift, odometer: weather.odometer };
+  const { forward, tanHalf } = frame.camera;
+  // A resting block leans on its last ray, so the view must not have turned by much more than a block.
+  const turn = last ? (vec3.distance(forward, last.forward) * size[1]) / (2 * tanHalf[1]) : 0;
+  state.last = { index, drift: weather.drift, odometer: weather.odometer, forward };
 
   const block = tier.cloudBlock;
   const visit = VISITS[block][age % (block * block)];
-  // Roberts's sequence, so that each pixel's visits cover both dimensions of the jitter evenly.
-  const round = Math.floor(age / (block * block)) + 0.37 * (age % (block * block));
-  const phase = [fract(0.7548777 * round), fract(0.5698403 * round)];
+  // These spread a pixel's visits evenly over the jitter, whether it has one in every round or in every other.
+  const round = Math.floor(age / (block * block));
+  const phase = [fract(0.618034 * round), fract(0.292893 * round)];
   data.write({
     quality: tier.cloudMarch,
     rays: tier.cloudRays,
@@ -80,8 +84,12 @@ export function visibleClouds(
     block,
     phase,
     follows: Number(follows),
+    // The halves swap after each round, so that both come to every pixel.
+    resting: follows && tier.temporal && turn < 1.5 * block ? (age + round) % 2 : 2,
   });
+  const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   const rays = {
+    previous_ages: previous?.ages.view ?? frame.device.keep(blanks).image,
     data: data.buffer,
     scattering_table: air.scattering,
     haze: haze.volume,
@@ -91,7 +99,6 @@ export function visibleClouds(
   commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
   if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
 
-  const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   commands.dispatch('cloud reconstruction', resolve.shader, traced.color.size, {
     data: data.buffer,
     traced_color: rays.color,

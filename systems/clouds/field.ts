@@ -10,7 +10,7 @@ import { blanks } from '../contracts/neutral.ts';
 import type { CloudField } from '../contracts/outputs.ts';
 import type { CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
 import { ALL_NEW, reshaping, shifting } from './change.ts';
-import { ceilingOf, coverOf, describeLayer, EVOLUTION_SPEED, growthOf } from './layer.ts';
+import { ceilingOf, coverOf, describeCell, describeLayer, EVOLUTION_SPEED } from './layer.ts';
 import { cloudNoise } from './noise.ts';
 
 interface State {
@@ -43,7 +43,7 @@ function within({ camera }: Frame, cells: readonly WeatherCell[], sign: number):
 }
 
 export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
-  const { device, commands, camera } = frame;
+  const { device, commands } = frame;
   const { layers, cells } = clouds;
   const state = frame.view.keep(create);
   const empty = layers.length === 0;
@@ -57,11 +57,13 @@ export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
   const ceilings = layers.map((layer, i) => ceilingOf(layer, i === 0 ? storms : []));
   const openAbove = (first: number): number =>
     layers.slice(first).reduce((open, layer) => open * (1 - coverOf(layer)), 1);
-  const raining = storms.length > 0 || layers.some((layer) => layer.precipitation > 0);
+  const showery = layers.some((layer) => layer.precipitation > 0);
+  const raining = showery || storms.length > 0;
   state.field.write({
     count: layers.length,
     // Up into the ragged underside of the lowest layer, so that shafts hang from the cloud itself.
     rain_top: raining ? mix(layers[0].base, ceilingOf(layers[0]), 0.12) : 0,
+    storms_only: Number(!showery),
     layers: layers.map((layer, i) =>
       // Cloud overhead takes the blue sky away, but glows in its place.
       describeLayer(frame, layer, {
@@ -70,12 +72,7 @@ export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
         cells: cells.length - (i === 0 ? 0 : storms.length),
       }),
     ),
-    cells: (empty ? [] : cells).map((cell) => ({
-      centre: [cell.x - camera.position[0], cell.z - camera.position[2]],
-      radius: cell.radius,
-      strength: cell.strength,
-      growth: growthOf(layers[0], cell),
-    })),
+    cells: (empty ? [] : cells).map((cell) => describeCell(frame, cell, layers[0])),
   });
   const noise = empty ? undefined : cloudNoise(frame);
   const blank = device.keep(blanks);
@@ -83,6 +80,7 @@ export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
     field: state.field.buffer,
     coverage_bias: state.biases,
     weather_texture: noise?.weather.view ?? blank.image,
+    strand_texture: noise?.strands.view ?? blank.image,
     shape_texture: noise?.shape.view ?? blank.volume,
     detail_texture: noise?.detail.view ?? blank.volume,
   });

@@ -5,7 +5,8 @@
  */
 import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
-import { mix, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
+import { clamp, mix, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
+import { STRIDE } from '../../shaders/generated/clouds/column.ts';
 import { CascadeData, shader } from '../../shaders/generated/clouds/shadow.ts';
 import { CASCADE_RATIO, CASCADES, FIRST_WIDTH, USED_RADIUS } from '../../shaders/generated/clouds/shadow_map.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
@@ -16,7 +17,11 @@ import type { Luminary, Scene } from '../contracts/scene.ts';
 /** Lower than this, the light's rays are drawn as if at this elevation: they would never come down. */
 const LOWEST_SINE = Math.sin(1.5 * DEGREE);
 /** Texels of error at which a map is due to be redrawn, and at which it cannot wait its turn. */
-const [DUE, OVERDUE] = [0.02, 0.5];
+const [DUE, OVERDUE] = [0.03, 0.5];
+/** Steps through a layer that each frame pays for. A map that takes more is followed by a pause. */
+const STEPS_A_FRAME = 4;
+/** The sun's width in radians, by which a shadow blurs with distance. */
+const PENUMBRA = 0.0093;
 
 interface Cascade {
   readonly width: number;
@@ -27,9 +32,10 @@ interface Cascade {
   odometer: number;
 }
 
-function create(view: ViewScope): { map: Texture; cascades: Cascade[] } {
+function create(view: ViewScope): { map: Texture; cascades: Cascade[]; pause: number } {
   const texels = view.settings.tier.shadowTexels;
   return {
+    pause: 0,
     map: view.texture('cloud shadow', [texels, texels, CASCADES], { view: '2d-array' }),
     cascades: Array.from({ length: CASCADES }, (_, i) => ({
       width: FIRST_WIDTH * CASCADE_RATIO ** i,
@@ -61,11 +67,12 @@ export function cloudShadows(
   }
 
   const { tier, camera } = frame;
-  const { map, cascades } = frame.view.keep(create);
+  const state = frame.view.keep(create);
+  const { map, cascades } = state;
   const direction = raised(sun.direction);
   const shear: Vec2 = [direction[0] / direction[1], direction[2] / direction[1]];
   // The cloud that shades the ground under the camera, at the altitude where most of it lies.
-  const altitude = mix(base, top, 0.3);
+  const altitude = Math.min(mix(base, top, 0.3), base + 1000);
   const eye: Vec2 = [
     camera.position[0] - drift[0] + shear[0] * altitude,
     camera.position[2] - drift[1] + shear[1] * altitude,
@@ -75,11 +82,13 @@ export function cloudShadows(
     const strayed = Math.max(Math.abs(cascade.centre[0] - eye[0]), Math.abs(cascade.centre[1] - eye[1]));
     if (!tier.temporal || strayed > (0.49 - USED_RADIUS) * cascade.width) return Infinity;
     const leaned = Math.hypot(shear[0] - cascade.shear[0], shear[1] - cascade.shear[1]) * (altitude - base);
-    return ((odometer - cascade.odometer + leaned) * tier.shadowTexels) / cascade.width;
+    const blur = Math.max(cascade.width / tier.shadowTexels, (PENUMBRA * base) / direction[1]);
+    return (odometer - cascade.odometer + leaned) / blur;
   });
-  const worst = errors.indexOf(Math.max(...errors));
+  const worst = --state.pause > 0 ? -1 : errors.indexOf(Math.max(...errors));
   cascades.forEach((cascade, i) => {
     if (errors[i] < (i === worst ? DUE : OVERDUE)) return;
+    state.pause = clamp((top - base) / direction[1] / STRIDE, ...tier.shadowSteps) / STEPS_A_FRAME;
     const { width, data } = cascade;
     const texel = width / tier.shadowTexels;
     const centre: Vec2 = [texel * Math.round(eye[0] / texel), texel * Math.round(eye[1] / texel)];

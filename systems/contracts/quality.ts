@@ -29,7 +29,7 @@ export interface Tier {
 
 type March = Tier['cloudMarch'];
 
-const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, lit_points: 2, detail_reach: 1e-3 };
+const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, detail_reach: 1e-3 };
 
 // prettier-ignore
 export const tiers = {
@@ -37,7 +37,7 @@ export const tiers = {
     temporal: true, antialias: false,
     skyView: [96, 48], skySteps: 12, haze: [32, 24], shaftSamples: 1, probe: [64, 32],
     cloudScale: 2, cloudBlock: 4, cloudRays: 1,
-    cloudMarch: { steps: 48, stride: 0.007, pace: 1.6, lit_points: 2, detail_reach: 30 },
+    cloudMarch: { steps: 48, stride: 0.007, pace: 1.6, detail_reach: 30 },
     probeMarch: CHEAP_MARCH,
     shadowTexels: 128, shadowSteps: [10, 32], foamTexels: 192, meshShadowTexels: 640,
   },
@@ -45,7 +45,7 @@ export const tiers = {
     temporal: true, antialias: true,
     skyView: [128, 64], skySteps: 16, haze: [64, 40], shaftSamples: 2, probe: [128, 32],
     cloudScale: 2, cloudBlock: 4, cloudRays: 1,
-    cloudMarch: { steps: 64, stride: 0.005, pace: 1.2, lit_points: 2, detail_reach: 40 },
+    cloudMarch: { steps: 64, stride: 0.005, pace: 1.2, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
     shadowTexels: 256, shadowSteps: [16, 48], foamTexels: 256, meshShadowTexels: 1024,
   },
@@ -53,16 +53,16 @@ export const tiers = {
     temporal: true, antialias: true,
     skyView: [192, 96], skySteps: 20, haze: [96, 56], shaftSamples: 2, probe: [256, 64],
     cloudScale: 1, cloudBlock: 4, cloudRays: 1,
-    cloudMarch: { steps: 112, stride: 0.003, pace: 0.75, lit_points: 2, detail_reach: 40 },
-    probeMarch: { steps: 64, stride: 0.008, pace: 1.3, lit_points: 3, detail_reach: 40 },
+    cloudMarch: { steps: 88, stride: 0.003, pace: 0.75, detail_reach: 40 },
+    probeMarch: { steps: 64, stride: 0.008, pace: 1.3, detail_reach: 40 },
     shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384, meshShadowTexels: 1408,
   },
   reference: {
     temporal: false, antialias: false,
     skyView: [256, 128], skySteps: 48, haze: [160, 90], shaftSamples: 6, probe: [256, 64],
     cloudScale: 1, cloudBlock: 1, cloudRays: 8,
-    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, lit_points: 4, detail_reach: 40 },
-    probeMarch: { steps: 128, stride: 0.005, pace: 1, lit_points: 4, detail_reach: 40 },
+    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, detail_reach: 40 },
+    probeMarch: { steps: 128, stride: 0.005, pace: 1, detail_reach: 40 },
     shadowTexels: 512, shadowSteps: [32, 128], foamTexels: 512, meshShadowTexels: 2048,
   },
 } as const satisfies Record<string, Tier>;

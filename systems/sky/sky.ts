@@ -16,7 +16,13 @@ export function sky(frame: Frame, inputs: Surroundings & { air: Air; light: Dayl
   const { image, data } = frame.view.keep(create);
   const { sun, stars } = inputs.air.sky;
   const starry = sun.direction[1] < 0 || frame.camera.position[1] > DARK_SKY_ALTITUDE;
-  data.write({ star_rotation: stars, starry: Number(starry) });
+  const surfaces = !inputs.opaque.empty || inputs.water.drawn.length > 0;
+  data.write({
+    star_rotation: stars,
+    starry: Number(starry),
+    surfaces: Number(surfaces),
+    uneven: Number(inputs.light.uneven),
+  });
   const resources = { ...veilResources(inputs), data: data.buffer, sky_view: inputs.air.skyView, output: image.view };
   frame.commands.dispatch('sky', shader, frame.size, resources, inputs.light.group);
   return { kind: 'radiance', image };

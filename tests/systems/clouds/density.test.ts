@@ -10,7 +10,6 @@ const densityTest = (
   names,
   body,
 ) => `import package::clouds::density::{${names}}; import package::clouds::field::{coverage_bias, field};
-  import package::clouds::weather::{profile_corners, type_weights};
   fn test(v: vec4f) -> vec4f { ${body} }`;
 
 describe('the steps of cloud density', () => {
@@ -31,11 +30,11 @@ describe('the steps of cloud density', () => {
 
   test('1: so a level ray meets the layer at the distance that the curve gives', async () => {
     const renderer = await cloudy({ coverage: 1, type: 0, base: 2000, top: 2300, density: 0.3 });
-    const source = `import package::clouds::march::{MarchQuality, march_clouds};
+    const source = `import package::clouds::march::march_clouds; import package::clouds::ray::{MarchQuality, Ray};
       import package::lighting::daylight::{daylight, cloud_shadow_map, transmittance_table};
       fn test(v: vec4f) -> vec4f {
         // Only where the cloud lies is tested, so any table will do for its light.
-        let cloud = march_clouds(transmittance_table, transmittance_table, cloud_shadow_map, daylight.shadow, MarchQuality(256.0, 0.001, 1.0, 2.0, 60.0), 2.0, v.xyz, vec2f(0.5));
+        let cloud = march_clouds(transmittance_table, transmittance_table, cloud_shadow_map, daylight.shadow, Ray(2.0, v.xyz, vec2f(0.5), MarchQuality(256.0, 0.001, 1.0, 60.0)));
         return vec4f(cloud.distance, cloud.opacity, 0.0, 0.0);
       }`;
     const [[distance, opacity]] = await renderer.evaluate(source, [[1, 0, 0]]);
@@ -44,11 +43,12 @@ describe('the steps of cloud density', () => {
   });
 
   test.each([
-    ['weather', 'weather_texture, repeating, vec2f(a, b)'],
-    ['shape', 'shape_texture, repeating, vec3f(a, b, v.z)'],
-    ['shape', 'shape_texture, repeating, vec3f(b, v.z, a)'],
-    ['detail', 'detail_texture, repeating, vec3f(v.z, a, b)'],
-  ])('2 and 4: the %s texture varies, and tiles (%s)', async (name, lookup) => {
+    ['weather', 'weather_texture, repeating, vec2f(a, b)', 4],
+    ['strand', 'strand_texture, repeating, vec2f(b, a)', 1],
+    ['shape', 'shape_texture, repeating, vec3f(a, b, v.z)', 1],
+    ['shape', 'shape_texture, repeating, vec3f(b, v.z, a)', 1],
+    ['detail', 'detail_texture, repeating, vec3f(v.z, a, b)', 2],
+  ])('2 and 4: the %s texture varies, and tiles (%s)', async (name, lookup, channels) => {
     const source = `import package::common::frame::repeating; import package::clouds::field::${name}_texture;
       fn at(a: f32, b: f32, v: vec4f) -> vec4f { return textureSampleLevel(${lookup}, 0.0); }
       fn test(v: vec4f) -> vec4f {
@@ -62,43 +62,26 @@ describe('the steps of cloud density', () => {
         range(2000, () => [x(), random(), random()]),
       );
     const [seam, inside] = [await steps(() => 0), await steps(() => Math.ceil(63 * random()) / 64)];
-    for (const c of [0, 1, 2]) {
+    for (let c = 0; c < channels; c++) {
       const usual = rms(inside.map((step) => step[c]));
       expect(usual).toBeGreaterThan(0.001);
       expect(rms(seam.map((step) => step[c]))).toBeLessThan(1.4 * usual);
     }
   });
 
-  test('3: type weights sum to 1, and are pure at 0, 0.5 and 1', async () => {
-    const source = densityTest('dilate', 'return vec4f(type_weights(v.x), 0.0);');
-    const weights = await (
-      await cloudy()
-    ).evaluate(
-      source,
-      range(21, (i) => i / 20),
-    );
-    for (const [a, b, c] of weights) expect(a + b + c).toBeCloseTo(1, 6);
-    expect([weights[0], weights[10], weights[20]]).toEqual([
-      [1, 0, 0, 0],
-      [0, 1, 0, 0],
-      [0, 0, 1, 0],
-    ]);
-  });
-
   test.each([
     [0, [0, 0.1, 0.2, 0.3]],
     [0.5, [0.02, 0.2, 0.48, 0.625]],
+    [0.75, [0.01, 0.18125, 0.68, 0.8025]],
     [1, [0, 0.1625, 0.88, 0.98]],
   ])('3: the profile of type %d has its corners at %j', async (type, [a, b, c, d]) => {
-    const source = densityTest(
-      'height_profile',
-      'return vec4f(height_profile(profile_corners(type_weights(v.x)), v.y));',
-    );
+    const source = `import package::clouds::weather::weather_at; import package::clouds::field::field;
+      fn test(v: vec4f) -> vec4f { return vec4f(weather_at(field.layers[0], 0.0, vec3f(0.0, 0.0, v.x)).profile); }`;
     const values = await (
-      await cloudy()
+      await cloudy({ type, base: 1000, top: 3000 })
     ).evaluate(
       source,
-      [a, (a + b) / 2, b, c, (c + d) / 2, d].map((height) => [type, height]),
+      [a, (a + b) / 2, b, c, (c + d) / 2, d].map((height) => 1000 + 2000 * height),
     );
     expect(
       most(
@@ -112,7 +95,8 @@ describe('the steps of cloud density', () => {
 
   test('5: the base remap never lowers, and remap is guarded at 1', async () => {
     const inputs = range(2000, () => range(4, random));
-    const source = `import package::common::maths::remap; ${densityTest('dilate', 'return vec4f(dilate(v), remap(v.x, 1.0), remap(1.0, 1.0), 0.0);')}`;
+    const source = `import package::common::maths::remap; import package::clouds::density::dilate;
+      fn test(v: vec4f) -> vec4f { return vec4f(dilate(v), remap(v.x, 1.0), remap(1.0, 1.0), 0.0); }`;
     const values = await (await cloudy()).evaluate(source, inputs);
     inputs.forEach(([r, g, b, a], i) => {
       const low = 0.625 * g + 0.25 * b + 0.125 * a - 1;
@@ -137,7 +121,7 @@ describe('the steps of cloud density', () => {
 
   test('7: the cheap path has the mean erosion, so it holds as much cloud as the full one', async () => {
     const body =
-      'return vec4f(extinction_at(field.layers[0], coverage_bias.x, v.xyz, true), extinction_at(field.layers[0], coverage_bias.x, v.xyz, false), 0.0, 0.0);';
+      'return vec4f(extinction_at(field.layers[0], coverage_bias.x, v.xyz, vec2f(1.0)), extinction_at(field.layers[0], coverage_bias.x, v.xyz, vec2f(0.0)), 0.0, 0.0);';
     const points = range(40_000, () => [1e5 * random(), 1e5 * random(), 900 + 2200 * random()]);
     const values = await (await cloudy({ base: 1000, top: 3000 })).evaluate(densityTest('extinction_at', body), points);
     const [full, cheap] = [0, 1].map((c) => values.map((value) => value[c]));
@@ -154,7 +138,7 @@ describe('coverage', () => {
     `let layer = field.layers[0];
     var depth = 0.0;
     for (var i = 0.5; i < 96.0; i += 1.0) {
-      depth += extinction_at(layer, coverage_bias.x, vec3f(v.xy, mix(layer.base, layer.ceiling, i / 96.0)), true);
+      depth += extinction_at(layer, coverage_bias.x, vec3f(v.xy, mix(layer.base, layer.ceiling, i / 96.0)), vec2f(1.0));
     }
     return vec4f(depth * (layer.ceiling - layer.base) / 96.0);`,
   );
