@@ -1,8 +1,43 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'esbuild';
+import { embeddedLicences, embedGltf } from './engine/build/embed.mjs';
 
-const common = { bundle: true, format: 'esm', target: 'es2023', sourcemap: true, logLevel: 'warning' };
+const shortNames = {
+  name: 'short WGSL names',
+  setup: (build) =>
+    build.onResolve({ filter: /\/pieces\.ts$/ }, () => ({ path: resolve('shaders/generated/short-pieces.ts') })),
+};
+// Bundlers keep the whole of each namespace that gl-matrix re-exports, so only the functions in use are taken in.
+const usedMaths = {
+  name: 'used maths',
+  setup(build) {
+    build.onResolve({ filter: /^gl-matrix\/esm/ }, ({ path }) => ({
+      path: resolve('node_modules', path),
+      sideEffects: false,
+    }));
+    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const direct = (_, names) =>
+        names
+          .split(', ')
+          .map((name) => `import * as ${name} from 'gl-matrix/esm/${name}.js';`)
+          .join('');
+      return {
+        contents: readFileSync(path, 'utf8').replace(/^import { ([\w, ]+) } from 'gl-matrix';/m, direct),
+        loader: 'ts',
+      };
+    });
+  },
+};
+const common = {
+  plugins: [shortNames, usedMaths, embedGltf],
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  sourcemap: true,
+  logLevel: 'warning',
+};
 const library = { ...common, platform: 'node', packages: 'external' };
 
 const generator = './node_modules/.cache/tidelight/generate.mjs';
@@ -13,10 +48,26 @@ rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({
     ...library,
-    entryPoints: { index: 'index.ts', node: 'engine/node.ts', cli: 'demos/cli/main.ts' },
+    entryPoints: {
+      index: 'index.ts',
+      node: 'engine/node.ts',
+      cli: 'demos/cli/main.ts',
+      three: 'systems/hosts/three.ts',
+      gltf: 'systems/io/gltf/browser.ts',
+      'gltf-node': 'systems/io/gltf/node.ts',
+    },
     splitting: true,
     outdir: 'dist',
   }),
-  build({ ...common, entryPoints: ['demos/viewer/main.ts'], minify: true, outdir: 'dist/viewer' }),
+  build({ ...library, entryPoints: ['demos/examples/multiplayer.ts'], outdir: 'dist/examples' }),
+  build({
+    ...common,
+    entryPoints: ['demos/viewer/main.ts'],
+    alias: { 'tidelight/gltf': './systems/io/gltf/browser.ts' },
+    minify: true,
+    splitting: true,
+    outdir: 'dist/viewer',
+  }),
 ]);
 cpSync('demos/viewer/index.html', 'dist/viewer/index.html');
+writeFileSync('dist/LICENCES.txt', embeddedLicences());

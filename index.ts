@@ -3,7 +3,7 @@ export { Shape } from './components/mesh.ts';
 export { waterTypes } from './components/water.ts';
 export { beaufort } from './engine/physics/spectrum.ts';
 export type { Field, Schema } from './engine/ecs/schema.ts';
-export { FieldError, TidelightError } from './engine/errors.ts';
+export { FieldError, GpuError, TidelightError } from './engine/errors.ts';
 export { visibleClouds } from './systems/clouds/clouds.ts';
 export { cloudField } from './systems/clouds/field.ts';
 export { cloudShadows } from './systems/clouds/shadows.ts';
@@ -12,22 +12,61 @@ export type * from './systems/contracts/outputs.ts';
 export { tiers, type Quality } from './systems/contracts/quality.ts';
 export type { Scene } from './systems/contracts/scene.ts';
 export type * from './systems/contracts/stages.ts';
-export { drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
-export { geometryBuffer } from './systems/geometry/gbuffer.ts';
+export { blendedStage, drawFrame, environmentStage, finishStage, opaqueStage, prepareStage } from './systems/frame.ts';
+export { blendedMeshes } from './systems/geometry/blended.ts';
+export { drawIntoGBuffer, gBufferFormats, geometryBuffer } from './systems/geometry/gbuffer.ts';
 export { uploadMeshes } from './systems/geometry/meshes.ts';
 export { meshShadows } from './systems/geometry/shadows.ts';
 export { daylight } from './systems/lighting/daylight.ts';
 export { deferredLighting } from './systems/lighting/deferred.ts';
 export { lampLists } from './systems/lighting/lamps.ts';
+export { ambientOcclusion } from './systems/lighting/occlusion.ts';
 export { skyLighting } from './systems/lighting/sky-light.ts';
 export { readNames, type Pixels, type ReadName } from './systems/renderer/read.ts';
-export { createRenderer, type Renderer, type RendererOptions, type Timings } from './systems/renderer/renderer.ts';
+export { createRenderer, type Renderer, type RendererOptions } from './systems/renderer/renderer.ts';
+export type { Timings } from './systems/renderer/rig.ts';
+export {
+  createHost,
+  type Host,
+  type HostComposition,
+  type HostFrame,
+  type HostOptions,
+  type HostSurfaces,
+} from './systems/hosts/host.ts';
+export type { HostCamera } from './systems/hosts/camera.ts';
+export { shaderLibrary, type LibraryInputs, type LibraryPart, type ShaderLibrary } from './systems/hosts/library.ts';
 export { getEnv, install, type Env, type InstallOptions } from './systems/simulation/env.ts';
-export type { WaterSample } from './systems/simulation/sample.ts';
+export {
+  lookAt,
+  removeTree,
+  screenToRay,
+  worldPose,
+  worldToScreen,
+  type Screen,
+} from './systems/simulation/helpers.ts';
+export type {
+  RaycastOptions,
+  SampleOptions,
+  WaterBatch,
+  WaterHit,
+  WaterSample,
+  WindOptions,
+  WindSample,
+} from './systems/simulation/queries.ts';
+export type { BodyState, Buoyancy, BuoyancyOptions } from './systems/simulation/bodies.ts';
+export type { SplashOptions } from './systems/simulation/disturbances.ts';
+export type { HullInput } from './engine/physics/hull.ts';
 export type { BakeOptions } from './systems/simulation/assets.ts';
 export type { GeometryInput } from './engine/physics/geometry.ts';
+export type { TextureImage, TextureOptions } from './engine/physics/texture.ts';
 export type { HeightField } from './engine/physics/shoal.ts';
 export { shortWaves } from './systems/water/chop.ts';
+export { waterExclusions } from './systems/water/exclusions.ts';
+export { immersion } from './systems/water/immersion.ts';
+export { rainfall } from './systems/water/rain.ts';
+export { spray } from './systems/water/spray.ts';
+export type { TransformAdapter, TransformValues } from './systems/simulation/adapter.ts';
+export { wakeField } from './systems/water/wakes.ts';
 export { lingeringFoam } from './systems/water/foam.ts';
 export { underwater } from './systems/water/underwater.ts';
 export { senseSky } from './systems/clouds/sense.ts';

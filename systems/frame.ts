@@ -6,12 +6,14 @@ import { cloudShadows } from './clouds/shadows.ts';
 import type { Frame } from './contracts/frame.ts';
 import type { Scene } from './contracts/scene.ts';
 import type { Composed, Drawn, Finished, Lit, Prepared } from './contracts/stages.ts';
+import { blendedMeshes } from './geometry/blended.ts';
 import { geometryBuffer } from './geometry/gbuffer.ts';
 import { uploadMeshes } from './geometry/meshes.ts';
 import { meshShadows } from './geometry/shadows.ts';
 import { daylight } from './lighting/daylight.ts';
 import { deferredLighting } from './lighting/deferred.ts';
 import { lampLists } from './lighting/lamps.ts';
+import { ambientOcclusion } from './lighting/occlusion.ts';
 import { skyLighting } from './lighting/sky-light.ts';
 import { antialias } from './post/antialias.ts';
 import { bloom } from './post/bloom.ts';
@@ -22,48 +24,64 @@ import { atmosphere } from './sky/atmosphere.ts';
 import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
 import { shortWaves } from './water/chop.ts';
+import { waterExclusions } from './water/exclusions.ts';
+import { immersion } from './water/immersion.ts';
+import { rainfall } from './water/rain.ts';
+import { spray } from './water/spray.ts';
 import { lingeringFoam } from './water/foam.ts';
 import { waterNormalMap } from './water/normal-map.ts';
 import { waterShading } from './water/shading.ts';
 import { waterSurface } from './water/surface.ts';
 import { underwater } from './water/underwater.ts';
+import { wakeField } from './water/wakes.ts';
 import { waveField } from './water/waves.ts';
 
 export function prepareStage(frame: Frame, scene: Scene): Prepared {
+  const weather = cloudField(frame, scene.clouds);
+  const rain = rainfall(frame, { weather });
   const normalMap = waterNormalMap(frame, scene.waters);
   const chop = shortWaves(frame, scene.waters);
-  const waves = waveField(frame, { waters: scene.waters, chop, normalMap });
+  const wakes = wakeField(frame, scene);
+  const waves = waveField(frame, { waters: scene.waters, chop, normalMap, wakes, rain });
+  const exclusions = waterExclusions(frame, scene.exclusions);
   const foam = lingeringFoam(frame, { waves });
   const air = atmosphere(frame, scene.sky);
-  const weather = cloudField(frame, scene.clouds);
   const cloudShadow = cloudShadows(frame, { weather, sun: scene.sky.key, settings: scene.cloudShadow });
   const skyLight = skyLighting(frame, { air, weather, cloudShadow });
   const light = daylight(frame, { air, cloudShadow, skyLight });
   const haze = hazeVolume(frame, { air, light });
   const readings = senseSky(frame, { weather, probes: scene.skyProbes });
-  return { normalMap, waves, foam, air, weather, cloudShadow, skyLight, light, haze, readings };
+  return { normalMap, waves, wakes, foam, exclusions, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
-export function opaqueStage(frame: Frame, scene: Scene, { light }: Prepared): Lit {
-  const meshes = uploadMeshes(frame, scene);
-  const gbuffer = geometryBuffer(frame, { meshes });
-  const shadows = meshShadows(frame, { meshes, sun: scene.sky.key });
-  const lamps = lampLists(frame, scene.lamps);
-  return { gbuffer, shadows, lamps, opaque: deferredLighting(frame, { gbuffer, light, shadows, lamps }) };
+export function opaqueStage(frame: Frame, scene: Scene, { light, weather }: Prepared): Lit {
+  const meshes = uploadMeshes(frame, scene.meshes);
+  const gbuffer = geometryBuffer(frame, { meshes, light });
+  const shadows = meshShadows(frame, { meshes, sun: scene.sky.key, lamps: scene.lamps });
+  const lamps = lampLists(frame, scene.lamps, shadows);
+  const occlusion = ambientOcclusion(frame, { gbuffer });
+  const opaque = deferredLighting(frame, { gbuffer, occlusion, light, weather, shadows, lamps });
+  return { meshes, gbuffer, shadows, lamps, opaque };
 }
 
 export function environmentStage(
   frame: Frame,
-  { waves, foam, air, weather, light, haze }: Prepared,
-  { opaque, shadows, lamps }: Omit<Lit, 'gbuffer'>,
+  { waves, foam, exclusions, air, weather, light, haze }: Prepared,
+  { opaque, shadows, lamps }: Omit<Lit, 'gbuffer' | 'meshes'>,
 ): Composed {
-  const water = waterSurface(frame, { waves });
+  const water = waterSurface(frame, { waves, exclusions });
   const clouds = visibleClouds(frame, { weather, air, light, haze });
   const around = { opaque, water, clouds, haze };
   const withSky = sky(frame, { ...around, air, light });
   const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
   const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
-  return { ...around, radiance: underwater(frame, { opaque, water, waves, light, onto: inAir }) };
+  const radiance = underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir });
+  return { ...around, immersion: immersion(frame, { waves, water }), radiance };
+}
+
+export function blendedStage(frame: Frame, { wakes, light }: Prepared, lit: Lit, composed: Composed): Composed {
+  const withMeshes = blendedMeshes(frame, { ...lit, ...composed, light, onto: composed.radiance });
+  return { ...composed, radiance: spray(frame, { ...composed, wakes, light, onto: withMeshes }) };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {
@@ -76,6 +94,6 @@ export function finishStage(frame: Frame, composed: Composed): Finished {
 export function drawFrame(frame: Frame, scene: Scene): Drawn {
   const prepared = prepareStage(frame, scene);
   const lit = opaqueStage(frame, scene, prepared);
-  const composed = environmentStage(frame, prepared, lit);
+  const composed = blendedStage(frame, prepared, lit, environmentStage(frame, prepared, lit));
   return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
 }

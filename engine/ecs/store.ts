@@ -11,6 +11,7 @@ import {
   removeComponent,
 } from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
+import { ref } from 'bitecs/serialization';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from './schema.ts';
@@ -43,14 +44,14 @@ export class Store<Name extends string> {
   readonly defaults: Readonly<Record<Name, number>>;
   private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
-  private readonly arrival: number[] = [];
+  readonly arrival: number[] = [];
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
   private mask = 0;
 
   constructor(
-    private readonly world: World,
+    readonly world: World,
     readonly name: string,
     readonly schema: Schema<Name>,
     private readonly onError: ErrorHandler,
@@ -60,8 +61,9 @@ export class Store<Name extends string> {
     this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
       name: key,
       field: schema.fields[key],
-      values: [schema.fields[key].default],
-      assets: schema.fields[key].kind === 'asset' ? assets[key] : undefined,
+      // The tag has bitECS's serializers map the ids from one world to another.
+      values: schema.fields[key].kind === 'entity' ? (ref([0]) as number[]) : [schema.fields[key].default],
+      assets: schema.fields[key].kind === 'asset' ? assets[schema.fields[key].assets ?? key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
   }
@@ -70,7 +72,7 @@ export class Store<Name extends string> {
   observe(): void {
     const { world, component } = this;
     this.mask = entityIndex(world).entityMask;
-    this.arrival.length = 0;
+    this.arrival.fill(0);
     this.reported.clear();
     observe(world, onAdd(component), (entity: number) => this.reset(entity));
     observe(world, onRemove(component), (entity: number) => {

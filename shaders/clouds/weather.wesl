@@ -74,7 +74,7 @@ fn weather_from(layer: Layer, bias: f32, maps: Maps, point: vec3f) -> Weather {
   var weather = Weather(height, ramps.x - ramps.y, potential - lost, layer.heaped, 0.0, 0.0, 0.0, 0.0, vec4f(maps.small.gb, maps.large.gb));
   // Rain falls from the wettest part of the map, and only where the cloud is deep.
   weather.wet = smoothstep(0.0, 0.3, 0.3 * maps.large.b + 0.7 * maps.small.b - 0.3 + (0.4 + 0.5 * layer.precipitation) * layer.precipitation) * saturate(4.0 * layer.precipitation);
-  weather.rain = weather.wet * smoothstep(0.25, 0.5, (potential - CLOUD_EDGE) / taper);
+  weather.rain = weather.wet * smoothstep(0.3, 0.52, (potential - CLOUD_EDGE) / taper);
   weather.overhead = (layer.calm_ceiling - layer.base) * max(weather.coverage - CLOUD_EDGE, 0.0) / taper;
   if (layer.cells > 0u) {
     let cells = cells_at(layer, point);

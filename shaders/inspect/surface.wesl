@@ -1,11 +1,12 @@
 // Works out again one fact about each pixel's surface, from the last frame's buffers.
-import package::common::frame::{frame, clamped, depth_at, outside, pixel_uv, surface_position};
+import package::common::frame::{frame, clamped, depth_at, opaque_at, outside, pixel_uv, surface_position};
 import package::inspect::image::Band;
+import package::post::motion::motion_at;
 import package::geometry::surface::unpack_normal;
 import package::sky::veil::clouds_before;
 import package::lighting::daylight::cloud_shadow;
 import package::water::field::{holds, sea};
-import package::water::foam::foam_cover;
+import package::water::foam::foam_at;
 import package::water::shade::FoamPlace;
 import package::water::surface::{shore_foam, curvature_stretch, water_point};
 
@@ -14,6 +15,7 @@ const NORMAL = 1u;
 const CLOUD_SHADOW = 2u;
 const CLOUD_TRANSMITTANCE = 3u;
 const FOAM = 4u;
+const MOTION = 5u;
 
 struct Question { band: Band, fact: u32 }
 
@@ -27,10 +29,11 @@ struct Question { band: Band, fact: u32 }
 @group(1) @binding(7) var<storage, read_write> values: array<f32>;
 @group(1) @binding(8) var foam_map: texture_2d_array<f32>;
 @group(1) @binding(9) var<uniform> foam_place: FoamPlace;
+@group(1) @binding(10) var motion: texture_2d<f32>;
 
 /// The distance of the sky is 0 here: WGSL has no infinity.
 fn answer(pixel: vec2u) -> vec3f {
-  let opaque = depth_at(opaque_depth, pixel);
+  let opaque = opaque_at(opaque_depth, pixel);
   let depth = max(opaque, depth_at(water_depth, pixel));
   let uv = pixel_uv(pixel);
   if (depth == 0.0) {
@@ -42,12 +45,13 @@ fn answer(pixel: vec2u) -> vec3f {
   let stretch = select(1.0, curvature_stretch(position), wet);
   switch (question.fact) {
     case DISTANCE: { return vec3f(length(position)); }
+    case MOTION: { return vec3f(motion_at(motion, sways, pixel, opaque, select(0.0, depth, wet)), 0.0); }
     case CLOUD_SHADOW: { return vec3f(cloud_shadow(position.xz * stretch, frame.altitude + select(position.y, sea.level, wet))); }
     case CLOUD_TRANSMITTANCE: { return vec3f(1.0 - clouds_before(clouds, cloud_depths, uv, length(position) * stretch).a); }
     default: {
-      if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(question.fact == NORMAL); }
+      if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(textureDimensions(surfaces).x == u32(frame.size.x)) * f32(question.fact == NORMAL); }
       let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-      let foam = foam_cover(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
+      let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque)).cover;
       return select(vec3f(foam), water.normal, question.fact == NORMAL);
     }
   }
@@ -59,7 +63,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let channels = question.band.channels;
   let pixel = vec2u(id.x, question.band.first + id.y);
   let water = depth_at(water_depth, pixel);
-  if (water > depth_at(opaque_depth, pixel) && !holds(surface_position(pixel, water))) { return; }
+  if (water > opaque_at(opaque_depth, pixel) && !holds(surface_position(pixel, water))) { return; }
   let value = answer(pixel);
   for (var c = 0u; c < channels; c++) { values[(id.y * u32(frame.size.x) + id.x) * channels + c] = value[c]; }
 }

@@ -6,7 +6,9 @@ import type { Tier } from './quality.ts';
 import type { CameraSnapshot } from './scene.ts';
 
 export interface ViewSettings {
+  /** What is drawn, and the picture that antialiasing makes of it. */
   readonly size: Size;
+  readonly outputSize: Size;
   readonly tier: Tier;
   readonly antialias: boolean;
   readonly effects: boolean;
@@ -46,4 +48,6 @@ export interface Frame extends ViewSettings {
   readonly cut: boolean;
   /** The factor from cd/m² to the values that textures hold. */
   readonly preExposure: number;
+  /** Where in its pixel each surface is sampled, from the centre, in pixels. */
+  readonly jitter: Vec2;
 }

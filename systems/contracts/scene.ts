@@ -1,9 +1,9 @@
 /** What the extract step publishes: validated snapshots of the world, and all that render systems may read of it. */
-import type { Geometry } from '../../engine/physics/geometry.ts';
 import type { GerstnerWave } from '../../engine/physics/gerstner.ts';
 import type { Quat, Vec2, Vec3 } from '../../engine/physics/maths.ts';
 import type { Bed } from '../../engine/physics/shoal.ts';
 import type { WaterOptics } from '../../engine/physics/water-optics.ts';
+import type { MeshTable } from './meshes.ts';
 
 export interface CameraSnapshot {
   readonly entity: number;
@@ -11,6 +11,7 @@ export interface CameraSnapshot {
   readonly rotation: Quat;
   readonly fovY: number;
   readonly near: number;
+  readonly exposure: number;
   readonly exposureBias: number;
 }
 
@@ -53,6 +54,8 @@ export function withinBounds(bounds: Bounds | undefined, x: number, z: number, m
 }
 
 export interface WaterSnapshot {
+  readonly entity: number;
+  readonly time: number;
   readonly bounds: Bounds | undefined;
   readonly bed: Bed | undefined;
   /** The current in m/s, and how far it has carried the surface. */
@@ -68,12 +71,41 @@ export interface WaterSnapshot {
   readonly windSpeed: number;
   readonly downwind: Vec2;
   readonly windRun: Vec2;
+  /** The rms height of the band under the sum's waves, which is drawn near the camera and is in no query. */
+  readonly chopHeight: number;
   /** Mean square slopes of the two bands that are shorter than the waves of the sum. */
   readonly chopVariance: number;
   readonly rippleVariance: number;
   readonly rippleSlope: number;
   readonly whitecapCover: number;
   readonly optics: WaterOptics;
+}
+
+/** Where each value starts in a row of `Disturbances.hulls`. `sides` are the three edges of its box, which it `fills` in part. */
+export const HullRow = { entity: 0, position: 1, sides: 4, fills: 13, length: 14 } as const;
+
+export interface Splash {
+  /** Counts the world's splashes, so that a renderer makes each only once. */
+  readonly serial: number;
+  readonly time: number;
+  readonly x: number;
+  readonly z: number;
+  readonly radius: number;
+  readonly speed: number;
+}
+
+/** What makes wakes and spray. */
+export interface Disturbances {
+  readonly hulls: Table;
+  /** The recent ones, oldest first. */
+  readonly splashes: readonly Splash[];
+}
+
+/** A box that water stays out of. */
+export interface ExclusionSnapshot {
+  readonly centre: ArrayLike<number>;
+  /** From the centre to three of its faces. */
+  readonly axes: readonly ArrayLike<number>[];
 }
 
 export interface CloudLayerSnapshot {
@@ -123,26 +155,10 @@ export interface Table {
   readonly revision: number;
 }
 
-/** Where each value starts in a row of `Scene.meshes`. */
-export const MeshRow = {
-  entity: 0,
-  geometry: 1,
-  position: 2,
-  rotation: 5,
-  scale: 9,
-  color: 12,
-  roughness: 15,
-  metallic: 16,
-  emission: 17,
-  length: 18,
-} as const;
-
 /** Where each value starts in a row of `Scene.lamps`. A lamp's cone is saturate(axis · ray + offset)². */
-export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, length: 11 } as const;
+export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, shadow: 11, length: 12 } as const;
 
 export interface Scene {
-  /** Counts updates. */
-  readonly revision: number;
   readonly time: number;
   readonly seed: number;
   /** By entity, oldest first. One with a bad value has no snapshot. */
@@ -150,10 +166,11 @@ export interface Scene {
   readonly sky: SkySnapshot;
   /** The endless sea first, then the bounded waters from the lowest up. */
   readonly waters: readonly WaterSnapshot[];
+  readonly disturbances: Disturbances;
+  readonly exclusions: readonly ExclusionSnapshot[];
   readonly clouds: CloudsSnapshot;
   readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
-  readonly geometries: ReadonlyMap<number, Geometry>;
-  readonly meshes: Table;
+  readonly meshes: MeshTable;
   readonly lamps: Table;
 }

@@ -5,7 +5,9 @@ import type { Surroundings } from './veil.ts';
 export interface Prepared {
   readonly normalMap: Out.NormalMap;
   readonly waves: Out.WaveField;
+  readonly wakes: Out.Wakes;
   readonly foam: Out.Foam;
+  readonly exclusions: Out.Exclusions;
   readonly air: Out.Air;
   readonly weather: Out.CloudField;
   readonly cloudShadow: Out.CloudShadow;
@@ -16,6 +18,7 @@ export interface Prepared {
 }
 
 export interface Lit {
+  readonly meshes: Out.Meshes;
   readonly gbuffer: Out.GBuffer;
   readonly shadows: Out.MeshShadows;
   readonly lamps: Out.LampLists;
@@ -23,6 +26,7 @@ export interface Lit {
 }
 
 export interface Composed extends Surroundings {
+  readonly immersion: Out.Immersion;
   readonly radiance: Out.Radiance;
 }
 
@@ -32,4 +36,4 @@ export interface Finished {
 }
 
 /** All that a frame produced. `read` looks into it. */
-export type Drawn = Prepared & Lit & Composed & Finished;
+export type Drawn = Prepared & Omit<Lit, 'meshes'> & Composed & Finished;

@@ -1,4 +1,7 @@
-import type { CloudBuffer, Haze, Opaque, WaterSurface } from './outputs.ts';
+import type { RasterState } from '../../engine/gpu/pipelines.ts';
+import type { Camera } from './frame.ts';
+import type { CloudBuffer, Haze, Immersion, Opaque, WaterBody, WaterSurface, WaveField } from './outputs.ts';
+import { WaterProbe } from './water-probe.ts';
 
 /** What each pass that fills a part of the picture needs: to know its part, and to put air and clouds before it. */
 export interface Surroundings {
@@ -19,4 +22,38 @@ export function veilResources({ opaque, water, clouds, haze }: Surroundings): Re
     clouds: clouds.color,
     cloud_depths: clouds.depths,
   };
+}
+
+/** The same, with what places a see-through thing against the water. */
+export function blendResources(
+  inputs: Surroundings & { immersion: Immersion },
+): Record<Names | 'sways', GPUTextureView> & { immersion: GPUBuffer } {
+  return { ...veilResources(inputs), sways: inputs.water.sway, immersion: inputs.immersion.data };
+}
+
+/** How premultiplied light is drawn over the picture. What it covers, it makes antialiasing treat as a mesh. */
+export const BLENDED: Pick<RasterState, 'targets' | 'depthless' | 'blend'> = {
+  targets: ['rgba16float'],
+  depthless: true,
+  blend: {
+    color: { dstFactor: 'one-minus-src-alpha' },
+    alpha: { srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
+  },
+};
+
+/** Metres by which the drawn surface may stand over the sampled one: by a wake, or by the chop. */
+const UNSAMPLED = 0.4;
+
+const probe = new WaterProbe();
+
+/** The water that some of the lens may be under. */
+export function waterAround({ position, near, tanHalf }: Camera, waves: WaveField): WaterBody | undefined {
+  // The surface may slope up across the lens, too.
+  const lowestOfLens = position[1] - 1.5 * near * Math.hypot(1, ...tanHalf) - UNSAMPLED;
+  [probe.x, , probe.z] = position;
+  return waves.bodies.findLast(({ water, motion }) => {
+    const { level, depth, bounds } = water;
+    if (lowestOfLens > level + motion || (bounds && position[1] < level - depth)) return false;
+    return probe.findOn(water) && lowestOfLens <= probe.height;
+  });
 }

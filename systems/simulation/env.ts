@@ -1,59 +1,46 @@
 /** A world's environment: its components, and the simulation over them. It needs no GPU and no DOM. */
-import { addEntity, type World } from 'bitecs';
+import type { World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
-import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
-import { createGeometry, type GeometryInput } from '../../engine/physics/geometry.ts';
-import { createHeightField, type HeightField } from '../../engine/physics/shoal.ts';
-import { LampRow, MeshRow, type ProbeSnapshot, type Scene } from '../contracts/scene.ts';
-import { bakeHeightField, createAssets, type BakeOptions } from './assets.ts';
+import { checkNumber, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
+import { createGeometry } from '../../engine/physics/geometry.ts';
+import { createHull } from '../../engine/physics/hull.ts';
+import { createHeightField } from '../../engine/physics/shoal.ts';
+import { createTexture } from '../../engine/physics/texture.ts';
+import { LampRow, type Scene } from '../contracts/scene.ts';
+import { TransformBridge } from './adapter.ts';
+import type { Env, InstallOptions } from './api.ts';
+import { bakeHeightField, createAssets, type WorldAssets } from './assets.ts';
+import { Bodies } from './bodies.ts';
 import { extractClouds } from './clouds.ts';
-import { extractCameras, extractLamps, extractMeshes } from './objects.ts';
+import { Disturber, extractExclusions } from './disturbances.ts';
+import { Home } from './home.ts';
+import { MeshSystem } from './meshes.ts';
+import { extractCameras, lampExtractor } from './objects.ts';
+import { shiftOrigin } from './origin.ts';
+import { Places } from './places.ts';
 import { extractProbes, fillProbes } from './probes.ts';
-import { sampleWater, type WaterSample } from './sample.ts';
+import { LONGEST_TIME, Queries } from './queries.ts';
 import { placeSky } from './sky.ts';
-import { componentsOf, createStores, type Components } from './stores.ts';
-import { TableWriter } from './table.ts';
+import { componentsOf, createStores, replicatedOf, type Stores } from './stores.ts';
 import { WaterSystem } from './waters.ts';
-import { blendWeather, startWeather, type WeatherPreset } from './weather.ts';
-import { followWind, windAt } from './wind.ts';
+import { blendWeather, startWeather } from './weather.ts';
+import { Winds } from './wind.ts';
 
-export interface InstallOptions {
-  /** A whole number that fixes the waves and clouds. 0 by default. */
-  readonly seed?: number;
-  /** Hears of bad direct writes. By default they go to the console. */
-  readonly onError?: ErrorHandler;
+export type { Env, InstallOptions };
+
+/** What scene files need of a world, besides its `Env`. */
+export interface Installation {
+  readonly env: Env;
+  readonly stores: Stores;
+  readonly assets: WorldAssets;
+  readonly home: Home;
+  readonly winds: Winds;
+  attach(options: InstallOptions): void;
+  /** Brings `Transform` and the game's own stores in step. */
+  sync(): void;
 }
 
-export interface Env {
-  readonly world: World;
-  readonly components: Components;
-  /** The world as the last update found it. Before the first, it is taken at time 0. */
-  readonly scene: Scene;
-  /** Moves sea, sky and weather to an absolute time. It may be repeated and reversed. */
-  update(seconds: number): void;
-  /** Blends clouds, haze, shadows and wind speed to a preset, over some seconds from the last update. */
-  setWeather(preset: WeatherPreset, options?: { readonly over?: number }): void;
-  /** Copies a triangle mesh, and returns its id for `Mesh.geometry`. */
-  addGeometry(geometry: GeometryInput): number;
-  /** A mesh that still names it is reported and skipped. */
-  removeGeometry(id: number): void;
-  /** Copies a grid of heights, and returns its id for `Seabed.heightField`. */
-  addHeightField(field: HeightField): number;
-  /** The same, from the tops of the world's meshes as they now stand. */
-  bakeHeightField(options: BakeOptions): number;
-  removeHeightField(id: number): void;
-  /** For renderers: writes what they have read back into the `SkyProbe` components. */
-  fillProbes(probes: readonly ProbeSnapshot[], readings: Float32Array): void;
-  readonly water: {
-    /** The highest surface over a point as of the last update, or `undefined` where there is no water. */
-    sample(x: number, z: number): WaterSample | undefined;
-  };
-}
-
-/** Seconds either side of 0: three centuries, which admits a Unix time. */
-const LONGEST_TIME = 1e10;
-
-const installed = new WeakMap<World, { env: Env; attach(options: InstallOptions): void }>();
+const installed = new WeakMap<World, Installation>();
 
 /** Adds tidelight to a world. A second call returns the same `Env`, and reconnects it after `resetWorld`. */
 export function install(world: World, options: InstallOptions = {}): Env {
@@ -64,59 +51,75 @@ export function install(world: World, options: InstallOptions = {}): Env {
 }
 
 export function getEnv(world: World): Env {
-  const entry = installed.get(world);
-  if (!entry) throw new TidelightError('This world has no tidelight yet: call install(world) first.');
-  return entry.env;
+  return installationOf(world).env;
 }
 
-function createEnv(world: World): { env: Env; attach(options: InstallOptions): void } {
+export function installationOf(world: World): Installation {
+  const entry = installed.get(world);
+  if (!entry) throw new TidelightError('This world has no tidelight yet: call install(world) first.');
+  return entry;
+}
+
+function createEnv(world: World): Installation {
   let report: ErrorHandler = (error) => console.error(error);
   const assets = createAssets();
   const stores = createStores(world, (error) => report(error), assets);
-  const waters = new WaterSystem(stores, assets.heightField);
-  const [meshes, lamps] = [new TableWriter(MeshRow.length), new TableWriter(LampRow.length)];
+  const winds = new Winds(stores);
+  const home = new Home(stores, winds);
+  const places = new Places(stores);
+  const waters = new WaterSystem(stores, assets.heightField, places, winds);
+  const disturber = new Disturber(stores, assets.hull, places);
+  const extractLamps = lampExtractor(stores, places);
+  const meshes = new MeshSystem(stores, assets, places);
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
-  let revision = 0;
-  let lastSeed = 0;
-  let home = 0;
+  /** The time that bodies have been stepped to. */
+  let stepped = 0;
+  let bridge: TransformBridge | undefined;
 
-  /** The entity that holds the world's own state. A game that clears out all its entities gets a new one. */
-  function findHome(): number {
-    const [entity] = stores.Seed.valid();
-    if (entity !== undefined) [home, lastSeed] = [entity, stores.Seed.read(entity).value];
-    else if (!stores.Seed.has(home)) stores.Seed.put((home = addEntity(world)), { value: lastSeed });
-    return home;
+  const sync = (): void => bridge?.sync();
+
+  function synced<Result>(work: () => Result): Result {
+    sync();
+    const result = work();
+    sync();
+    return result;
   }
 
-  function attach({ seed, onError = report }: InstallOptions): void {
+  function attach({ seed, onError = report, transforms }: InstallOptions): void {
     report = onError;
     if (attachedTo !== entityIndex(world)) for (const store of Object.values(stores)) store.observe();
     attachedTo = entityIndex(world);
-    stores.Seed.put(findHome(), { value: seed ?? lastSeed });
-    lastSeed = seed ?? lastSeed;
+    if (transforms) bridge = new TransformBridge(stores.Transform, transforms);
+    stores.Seed.put(home.find(), { value: seed ?? home.seed });
   }
 
   function extract(time: number): Scene {
     if (attachedTo !== entityIndex(world)) {
       throw new TidelightError('This world was reset: call install(world) again before adding entities to it.');
     }
+    sync();
+    places.refresh();
     blendWeather(stores, time);
-    const wind = followWind(stores, findHome(), time);
+    // What the game has written since the last update counts from then, whatever the time between updates.
+    const since = Math.min(scene?.time ?? time, time);
+    winds.follow(home.find(), since);
+    const sky = placeSky(stores, time);
+    waters.read(home.seed, since);
     const { enabled, floor } = stores.CloudShadow.single() ?? stores.CloudShadow.defaults;
     return {
-      revision: ++revision,
       time,
-      seed: lastSeed,
-      cameras: extractCameras(stores),
-      sky: placeSky(stores, time),
-      waters: waters.extract(lastSeed, wind, time),
-      clouds: extractClouds(stores, windAt(wind, time).run, time),
-      skyProbes: extractProbes(stores),
+      seed: home.seed,
+      cameras: extractCameras(stores, places),
+      sky,
+      waters: waters.at(time),
+      disturbances: disturber.extract(time),
+      exclusions: extractExclusions(stores, places),
+      clouds: extractClouds(stores, places, winds, since, time),
+      skyProbes: extractProbes(stores, places),
       cloudShadow: { enabled: enabled === 1, floor },
-      geometries: assets.geometry.all,
-      meshes: extractMeshes(stores, meshes),
-      lamps: extractLamps(stores, lamps),
+      meshes: meshes.extract(),
+      lamps: extractLamps(),
     };
   }
 
@@ -131,23 +134,59 @@ function createEnv(world: World): { env: Env; attach(options: InstallOptions): v
         throw new TidelightError(`update was given the time ${seconds}, but takes seconds within ±${LONGEST_TIME}.`);
       }
       scene = extract(seconds);
+      stepped = seconds;
     },
+    step(dt) {
+      checkNumber('dt', dt, 0, LONGEST_TIME - stepped);
+      synced(() => bodies.step(stepped, dt));
+      stepped += dt;
+    },
+    replicated: replicatedOf(stores),
+    origin: places.origin,
+    shiftOrigin: (x, z) => synced(() => shiftOrigin(stores, places, x, z)),
+    unshifted(work) {
+      const [x, z] = places.origin;
+      return synced(() => {
+        shiftOrigin(stores, places, -x, -z);
+        try {
+          return work();
+        } finally {
+          shiftOrigin(stores, places, x, z);
+        }
+      });
+    },
+    report: (error) => report(error),
     setWeather(preset, { over = 0 } = {}) {
-      startWeather(world, stores, { preset, over, home: findHome(), time: scene?.time ?? 0 });
+      startWeather(world, stores, { preset, over, winds, home: home.find(), time: scene?.time ?? 0 });
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),
     addGeometry: (input) => assets.geometry.add(createGeometry(input)),
+    updateGeometry: (id, input) => assets.geometry.replace(id, createGeometry(input)),
     removeGeometry: (id) => assets.geometry.remove(id),
+    addTexture: (image, options) => assets.texture.add(createTexture(image, options, assets.texture)),
+    removeTexture: (id) => assets.texture.remove(id),
+    models: assets.model,
     addHeightField: (field) => assets.heightField.add(createHeightField(field)),
     bakeHeightField(options) {
-      const ground = {
-        meshes: extractMeshes(stores, new TableWriter(MeshRow.length)),
-        geometries: assets.geometry.all,
-      };
-      return assets.heightField.add(createHeightField(bakeHeightField(ground, options)));
+      sync();
+      places.refresh();
+      const ground = new MeshSystem(stores, assets, places).extract();
+      const [x, z] = [(options.x ?? 0) + places.origin[0], (options.z ?? 0) + places.origin[1]];
+      return assets.heightField.add(createHeightField(bakeHeightField(ground, { ...options, x, z })));
     },
     removeHeightField: (id) => assets.heightField.remove(id),
-    water: { sample: (x, z) => sampleWater(env.scene, x, z) },
+    addHull: (hull) => assets.hull.add(createHull(hull)),
+    removeHull: (id) => assets.hull.remove(id),
+    water: {
+      sample: (x, z, options) => queries.sample(x, z, options),
+      sampleMany: (points, into, options) => queries.sampleMany(points, into, options),
+      raycast: (from, direction, options) => queries.raycast(from, direction, options),
+      buoyancy: (entity, state, options) => bodies.buoyancy(entity, state, options),
+      splash: (x, z, options) => disturber.splash(x, z, options),
+    },
+    wind: { sample: (x, y, z, options) => queries.wind(x, y, z, options) },
   };
-  return { env, attach };
+  const queries = new Queries(env, waters, winds);
+  const bodies = new Bodies(stores, assets.hull, env, queries);
+  return { env, stores, assets, home, winds, attach, sync };
 }

@@ -5,7 +5,7 @@ import type { Store } from '../../engine/ecs/store.ts';
 import { TidelightError } from '../../engine/errors.ts';
 import { mix, smoothstep } from '../../engine/physics/maths.ts';
 import type { Stores } from './stores.ts';
-import { followWind } from './wind.ts';
+import type { Winds } from './wind.ts';
 
 // prettier-ignore
 export const weatherPresets = {
@@ -39,7 +39,8 @@ function begin<Name extends string>(
   timing: Timing,
 ): void {
   const from = target.read(entity);
-  blend.remove(entity);
+  // It is kept if it can be: a client that is sent only changes would lose the fields that stay the same.
+  if (target.seniority(entity) > blend.seniority(entity)) blend.remove(entity);
   const ends = blended(blend).flatMap((name) => [
     [`${name}From`, from[name]],
     [`${name}To`, to[name] ?? from[name]],
@@ -58,7 +59,7 @@ function apply<Name extends string>(target: Store<Name>, blend: Store<BlendField
     const values = blend.read(entity);
     const { start, duration, applied } = values;
     const progress = time >= start + duration ? 1 : time <= start ? 0 : smoothstep(start, start + duration, time);
-    if (progress === applied) continue;
+    if (progress === applied && Number.isInteger(progress)) continue;
     blend.component.applied[blend.slot(entity)] = progress;
     for (const name of blended(blend)) {
       const [from, to] = [values[`${name}From`], values[`${name}To`]];
@@ -86,9 +87,9 @@ export function blendWeather(stores: Stores, time: number): void {
 export function startWeather(
   world: World,
   stores: Stores,
-  request: { preset: WeatherPreset; over: number; home: number; time: number },
+  request: { preset: WeatherPreset; over: number; home: number; time: number; winds: Winds },
 ): void {
-  const { preset, over, home, time } = request;
+  const { preset, over, home, time, winds } = request;
   if (!Object.hasOwn(weatherPresets, preset)) {
     throw new TidelightError(
       `There is no weather "${preset}". The presets are ${Object.keys(weatherPresets).join(', ')}.`,
@@ -119,8 +120,8 @@ export function startWeather(
   blendWeather(stores, time);
 
   // The wind has an approach of its own, which starts from the calm or the wind that blows now.
-  const winds = holders(Wind, { speed: 0 });
-  followWind(stores, home, time);
-  for (const entity of winds) Wind.put(entity, { speed: windSpeed });
-  followWind(stores, home, time, over);
+  const blowing = holders(Wind, { speed: 0 });
+  winds.follow(home, time);
+  for (const entity of blowing) Wind.put(entity, { speed: windSpeed });
+  winds.follow(home, time, over);
 }

@@ -6,19 +6,24 @@ import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { clamp, type Vec2 } from '../../engine/physics/maths.ts';
 import * as mesh from '../../shaders/generated/water/mesh.ts';
 import * as raster from '../../shaders/generated/water/raster.ts';
+import * as rasterCut from '../../shaders/generated/water/raster_cut.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { WaterBody, WaterSurface, WaveField } from '../contracts/outputs.ts';
+import type { Exclusions, WaterBody, WaterSurface, WaveField } from '../contracts/outputs.ts';
 import { withinBounds } from '../contracts/scene.ts';
 
-const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['r32uint'] };
+const RASTER: RasterState<raster.Resources> = { shader: raster.shader, targets: ['rg32uint'] };
+/** Discarding pixels slows a raster down, so only a world with exclusions pays for it. */
+const CUT: RasterState<rasterCut.Resources> = { ...RASTER, shader: rasterCut.shader };
 const { PATCH_CELLS } = mesh;
 const SIDE = PATCH_CELLS + 1;
 /** Metres. A power of two, like every cell, so that neighbouring patches compute the very same vertices. */
 const FINEST_CELL = 0.125;
 /** A level ends this many of its cells from the camera. Every tier has the same mesh, and so the same sea. */
 const RANGE = 80;
+/** Giant waves in a telescope, or dozens of waters, would need more. The mesh is then made coarser. */
+const MOST_PATCHES = 32_000;
 
 interface State {
   readonly sway: GPUTextureView;
@@ -31,7 +36,7 @@ interface State {
 function create(view: ViewScope): State {
   const usage = TextureUsage.attachment | TextureUsage.sampled;
   return {
-    sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0], usage }).view,
+    sway: view.texture('water sway', view.settings.size, { format: RASTER.targets[0]!, usage }).view,
     depth: view.texture('water depth', view.settings.size, { format: DEPTH_FORMAT, usage }).view,
     uniforms: [],
     patches: new List(view, mesh.Patch),
@@ -49,15 +54,16 @@ function patchIndices(device: Scope): GPUBuffer {
 
 /** Adds a water's patches in view, nearest first within each node, and returns the numbers that their vertices need. */
 function choosePatches(
-  { camera }: Frame,
+  { camera, elapsed, cut }: Frame,
   { water: { level, bounds }, motion, reach }: WaterBody,
   patches: mesh.Patch[],
+  fineness: number,
 ): mesh.MeshData {
   const first = patches.length;
   const [eyeX, eyeY, eyeZ] = camera.position;
   const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
   // A narrow view has room for finer cells.
-  const range = RANGE * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8);
+  const range = Math.max(RANGE * fineness * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8), RANGE / 4);
   const inView = sphereInView(camera);
   const root = 2 ** Math.ceil(Math.log2(reach));
   // Lattices are counted from a point near the camera that lies on all of them, as far as f32 can keep that exact.
@@ -72,7 +78,12 @@ function choosePatches(
     const gapX = Math.max(Math.abs(toX) - half, 0);
     const gapZ = Math.max(Math.abs(toZ) - half, 0);
     const gap = gapX * gapX + gapZ * gapZ;
-    if (gap > reach * reach || !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)) return;
+    if (
+      patches.length > MOST_PATCHES ||
+      gap > reach * reach ||
+      !inView(toX, level - eyeY, toZ, 1.1 * size + 1.5 * motion)
+    )
+      return;
     if (!withinBounds(bounds, toX + eyeX, toZ + eyeZ, 1.1 * size)) return;
     const cell = size / PATCH_CELLS;
     if (cell <= FINEST_CELL || gap + clearance * clearance > ((range * cell) / 2) ** 2) {
@@ -84,14 +95,29 @@ function choosePatches(
     for (let i = 0; i < 4; i++) visit(x + half * ((i & 1) ^ nearX), z + half * ((i >> 1) ^ nearZ), half);
   };
   for (const z of [-1, 0, -2, 1]) for (const x of [-1, 0, -2, 1]) visit(x * root, z * root, root);
-  return { eye, clearance, range, finest: FINEST_CELL, first, patches: patches.length - first };
+  return {
+    eye,
+    clearance,
+    range,
+    finest: FINEST_CELL,
+    elapsed: cut ? 0 : elapsed,
+    first,
+    patches: patches.length - first,
+  };
 }
 
-export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): WaterSurface {
+export function waterSurface(
+  frame: Frame,
+  { waves, exclusions }: { waves: WaveField; exclusions: Exclusions },
+): WaterSurface {
   const chosen: mesh.Patch[] = [];
-  const seen = waves.bodies
-    .map((body) => ({ body, data: choosePatches(frame, body, chosen) }))
-    .filter(({ data }) => data.patches > 0);
+  let seen: { body: WaterBody; data: mesh.MeshData }[] = [];
+  for (let fineness = 1; fineness === 1 || (chosen.length > MOST_PATCHES && fineness > 0.02); fineness /= 2) {
+    chosen.length = 0;
+    seen = waves.bodies
+      .map((body) => ({ body, data: choosePatches(frame, body, chosen, fineness) }))
+      .filter(({ data }) => data.patches > 0);
+  }
   const drawn = seen.map(({ body }) => body);
   if (seen.length === 0) {
     const { depth, bits } = frame.device.keep(blanks);
@@ -110,9 +136,16 @@ export function waterSurface(frame: Frame, { waves }: { waves: WaveField }): Wat
     const placing = { data: uniform.buffer, patches: patches.buffer, vertices: vertices.buffer };
     frame.commands.dispatch('water mesh', mesh.shader, [data.patches * SIDE * SIDE, 1], placing, body.group);
   });
-  frame.commands.raster('water surface', RASTER, { colors: [sway], depth }, { placed: vertices.buffer }, (pass) => {
-    pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
-    pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
-  });
+  const resources = { placed: vertices.buffer, dry: exclusions.boxes };
+  frame.commands.raster(
+    'water surface',
+    exclusions.empty ? RASTER : CUT,
+    { colors: [sway], depth },
+    resources,
+    (pass) => {
+      pass.setIndexBuffer(frame.device.keep(patchIndices), 'uint16');
+      pass.drawIndexed(6 * PATCH_CELLS ** 2, count);
+    },
+  );
   return { kind: 'water surface', drawn, depth, sway };
 }

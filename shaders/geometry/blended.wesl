@@ -1,0 +1,48 @@
+// Lights a see-through mesh as the deferred pass would, and puts the water, air and clouds before it.
+import package::common::frame::opaque_at;
+import package::geometry::instance::{Corner, Fragment, base_color, place_corner, surface_of};
+import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
+import package::lighting::lamp_masks::LampGrid;
+import package::lighting::mesh_shadow::MeshShadowData;
+import package::lighting::shade::{natural_light, one_lamp, shading_of, white_level};
+import package::water::immersion::{Immersion, see_through_surroundings};
+
+@group(1) @binding(0) var opaque_depth: texture_depth_2d;
+@group(1) @binding(1) var water_depth: texture_depth_2d;
+@group(1) @binding(2) var sways: texture_2d<u32>;
+@group(1) @binding(3) var haze: texture_3d<f32>;
+@group(1) @binding(4) var clouds: texture_2d<f32>;
+@group(1) @binding(5) var cloud_depths: texture_2d<f32>;
+@group(1) @binding(6) var<uniform> grid: LampGrid;
+@group(1) @binding(7) var<storage, read> lamps: array<Lamp>;
+@group(1) @binding(8) var<storage, read> masks: array<u32>;
+@group(1) @binding(9) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(10) var<uniform> shadows: MeshShadowData;
+@group(1) @binding(11) var<uniform> immersion: Immersion;
+
+@vertex
+fn place(corner: Corner) -> Fragment {
+  return place_corner(corner);
+}
+
+@fragment
+fn blend(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+  let base = base_color(in);
+  let stored = surface_of(in, base.rgb, front, white_level());
+  let pixel = vec2u(in.clip.xy);
+  if (in.clip.z < opaque_at(opaque_depth, pixel)) { discard; return vec4f(0.0); }
+
+  let surface = shading_of(stored, in.position);
+  var color = natural_light(shadow_map, shadows, stored, surface, in.position);
+  if (grid.count > 0u) {
+    let slice = depth_slice(in.position, grid.slices_per_octave);
+    let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
+    for (var word = search.x; word <= search.y; word++) {
+      for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+        color += one_lamp(shadow_map, lamps[32u * word + firstTrailingBit(bits)], surface, in.position);
+      }
+    }
+  }
+  let seen = see_through_surroundings(water_depth, sways, haze, clouds, cloud_depths, immersion, vec4f(color, base.a), in.position, pixel);
+  return vec4f(seen.rgb * seen.a, seen.a);
+}

@@ -1,0 +1,80 @@
+/** Extracts what only the picture of the water knows of: hulls and splashes that ruffle it, and boxes that it stays out of. */
+import { vec3 } from 'gl-matrix';
+import type { Assets } from '../../engine/ecs/assets.ts';
+import { checkNumber } from '../../engine/errors.ts';
+import type { Hull } from '../../engine/physics/hull.ts';
+import { HullRow, type Disturbances, type ExclusionSnapshot, type Splash } from '../contracts/scene.ts';
+import { MATRIX, Placed, type Places } from './places.ts';
+import { FARTHEST } from './queries.ts';
+import type { Stores } from './stores.ts';
+import { TableWriter } from './table.ts';
+
+export interface SplashOptions {
+  /** Of what fell in: 0.5 m by default. */
+  readonly radius?: number;
+  /** At which it struck: 5 m/s by default. */
+  readonly speed?: number;
+}
+
+/** A splash is kept for this many seconds, and as one of this many. */
+const [SPLASH_LIFE, MOST_SPLASHES] = [2, 256];
+
+export class Disturber {
+  private readonly table = new TableWriter(HullRow.length);
+  private splashes: Splash[] = [];
+  private pending: Omit<Splash, 'time'>[] = [];
+  private serial = 0;
+
+  constructor(
+    private readonly stores: Stores,
+    private readonly hulls: Assets<Hull>,
+    private readonly places: Places,
+  ) {}
+
+  splash(x: number, z: number, { radius = 0.5, speed = 5 }: SplashOptions = {}): void {
+    const { origin } = this.places;
+    const splash = {
+      x: checkNumber('x', x, -FARTHEST, FARTHEST) + origin[0],
+      z: checkNumber('z', z, -FARTHEST, FARTHEST) + origin[1],
+      radius: checkNumber('radius', radius, 0.01, 20),
+      speed: checkNumber('speed', speed, 0, 1000),
+      serial: ++this.serial,
+    };
+    if (this.pending.push(splash) > MOST_SPLASHES) this.pending.shift();
+  }
+
+  extract(time: number): Disturbances {
+    const { table, places } = this;
+    const { Buoyant } = this.stores;
+    const { hull: ids, width, height, length } = Buoyant.component;
+    const entities = Buoyant.valid();
+    table.begin(entities.length);
+    for (const entity of entities) {
+      if (places.find(entity) !== Placed.shown) continue;
+      const slot = Buoyant.slot(entity);
+      const [m, at, { centre, size, volume }] = [places.matrices, MATRIX * slot, this.hulls.all.get(ids[slot])!];
+      const scale = [width[slot], height[slot], length[slot]];
+      table.push(entity);
+      for (let i = at; i < at + 3; i++)
+        table.push(
+          m[i + 9] + m[i] * scale[0] * centre[0] + m[i + 3] * scale[1] * centre[1] + m[i + 6] * scale[2] * centre[2],
+        );
+      for (let i = 0; i < 9; i++) table.push(m[at + i] * scale[(i / 3) | 0] * size[(i / 3) | 0]);
+      table.push(volume / (size[0] * size[1] * size[2]));
+    }
+    const recent = this.splashes.filter((splash) => Math.abs(time - splash.time) < SPLASH_LIFE);
+    this.splashes = [...recent, ...this.pending.splice(0).map((splash) => ({ ...splash, time }))].slice(-MOST_SPLASHES);
+    return { hulls: table.end(), splashes: this.splashes };
+  }
+}
+
+export function extractExclusions({ WaterExclusion }: Stores, places: Places): ExclusionSnapshot[] {
+  return WaterExclusion.valid().flatMap((entity) => {
+    if (places.find(entity) !== Placed.shown) return [];
+    const { width, height, length, centreX, centreY, centreZ } = WaterExclusion.read(entity);
+    const matrix = places.matrices.subarray(MATRIX * WaterExclusion.slot(entity));
+    const centre = vec3.transformMat3([0, 0, 0], [centreX, centreY, centreZ], matrix);
+    const axes = [width, height, length].map((side, i) => vec3.scale([0, 0, 0], matrix.subarray(3 * i), side / 2));
+    return [{ centre: vec3.add(centre, centre, matrix.subarray(9)), axes }];
+  });
+}
