@@ -82,3 +82,5 @@ for (const name of EXAMPLES)
     readFileSync('demos/examples/page.html', 'utf8').replaceAll('EXAMPLE', name),
   );
 writeFileSync('dist/LICENCES.txt', embeddedLicences());
+const { sceneJsonSchema } = await import('./dist/index.js');
+writeFileSync('dist/scene.schema.json', JSON.stringify(sceneJsonSchema(), undefined, 2));

@@ -80,3 +80,7 @@ export { waterNormalMap } from './systems/water/normal-map.ts';
 export { waterShading } from './systems/water/shading.ts';
 export { waterSurface } from './systems/water/surface.ts';
 export { waveField } from './systems/water/waves.ts';
+export { SceneError, sceneLimits } from './systems/io/scene/format.ts';
+export { sceneJsonSchema } from './systems/io/scene/json-schema.ts';
+export { loadScene } from './systems/io/scene/load.ts';
+export { saveScene } from './systems/io/scene/save.ts';

@@ -4,6 +4,7 @@ import { cloudField } from './clouds/field.ts';
 import { senseSky } from './clouds/sense.ts';
 import { cloudShadows } from './clouds/shadows.ts';
 import type { Frame } from './contracts/frame.ts';
+import type { GBuffer } from './contracts/outputs.ts';
 import type { Scene } from './contracts/scene.ts';
 import type { Composed, Drawn, Finished, Lit, Prepared } from './contracts/stages.ts';
 import { blendedMeshes } from './geometry/blended.ts';
@@ -54,9 +55,15 @@ export function prepareStage(frame: Frame, scene: Scene): Prepared {
   return { normalMap, waves, wakes, foam, exclusions, air, weather, cloudShadow, skyLight, light, haze, readings };
 }
 
-export function opaqueStage(frame: Frame, scene: Scene, { light, weather }: Prepared): Lit {
+/** `more` is a game's own system that adds to the G-buffer. */
+export function opaqueStage(
+  frame: Frame,
+  scene: Scene,
+  { light, weather }: Prepared,
+  more = (gbuffer: GBuffer) => gbuffer,
+): Lit {
   const meshes = uploadMeshes(frame, scene.meshes);
-  const gbuffer = geometryBuffer(frame, { meshes, light });
+  const gbuffer = more(geometryBuffer(frame, { meshes, light }));
   const shadows = meshShadows(frame, { meshes, sun: scene.sky.key, lamps: scene.lamps });
   const lamps = lampLists(frame, scene.lamps, shadows);
   const occlusion = ambientOcclusion(frame, { gbuffer });

@@ -24,7 +24,7 @@ export const embedGltf = {
 export const embeddedLicences = () =>
   [
     'Draco, by Google: Apache License 2.0, https://www.apache.org/licenses/LICENSE-2.0\n',
-    ...['@gltf-transform/core/LICENSE.md', 'property-graph/LICENSE'].map(
+    ...['@gltf-transform/core/LICENSE.md', 'property-graph/LICENSE', 'gl-matrix/LICENSE.md'].map(
       (file) => `${file}\n\n${readFileSync(`node_modules/${file}`, 'utf8')}`,
     ),
   ].join('\n');

@@ -81,7 +81,8 @@ function faceNormals(positions: ArrayLike<number>, indices: Uint32Array): Float6
 export function createGeometry(input: GeometryInput): Geometry {
   const { positions, colors, uvs, uvs1, tangents, topology = 'triangles' } = input;
   const [count, corners] = [(positions?.length ?? 0) / 3, CORNERS[topology]];
-  if (!(corners > 0)) throw new TidelightError(`A geometry's topology must be triangles, lines or points.`);
+  if (!Object.hasOwn(CORNERS, topology))
+    throw new TidelightError(`A geometry's topology must be triangles, lines or points.`);
   if (!Number.isInteger(count) || count < 1 || count > MOST_VERTICES) {
     throw new TidelightError(
       `A geometry has ${3 * count} numbers in its positions, but needs three for each of 1 to ${MOST_VERTICES} vertices.`,

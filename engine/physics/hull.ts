@@ -60,7 +60,7 @@ export function createHull({ points, volume }: HullInput): Hull {
   return describe(copy, [side, side, side], false, volume);
 }
 
-/** In the order of `Shape`. A plane has no volume, and floats as the box. */
+/** In the order of `Shape`. A plane or a quad has no volume, and floats as the box. */
 export function builtInHulls(): Hull[] {
   const places = Array.from({ length: 32 }, (_, i) => [
     (i & 3) / 4 - 0.375,
@@ -68,5 +68,5 @@ export function builtInHulls(): Hull[] {
     ((i >> 2) & 3) / 4 - 0.375,
   ]);
   const box = describe(Float64Array.from(places.flat()), [0.25, 0.5, 0.25], false, 1);
-  return [box, box, describe(new Float64Array(3), [1, 1, 1], true, Math.PI / 6)];
+  return [box, box, describe(new Float64Array(3), [1, 1, 1], true, Math.PI / 6), box];
 }

@@ -50,11 +50,19 @@ function checkedImage(image: TextureImage): TextureImage {
 export function createTexture(
   source: TextureImage | number,
   options: TextureOptions = {},
-  others: Assets<MaterialTexture>,
+  others?: Assets<MaterialTexture>,
 ): MaterialTexture {
   const { wrapU = 'repeat', wrapV = 'repeat', pixelated = false, uvSet = 0, transform = WHITE.transform } = options;
-  if (!WRAPS.includes(wrapU) || !WRAPS.includes(wrapV) || transform.length !== 6 || !transform.every(Number.isFinite))
-    throw new TidelightError(`A texture wraps by ${WRAPS.join(' or ')}, and its transform is six finite numbers.`);
-  const image = typeof source === 'number' ? others.get(source).image : checkedImage(source);
+  if (
+    !WRAPS.includes(wrapU) ||
+    !WRAPS.includes(wrapV) ||
+    transform.length !== 6 ||
+    !Array.from(transform).every(Number.isFinite) ||
+    (uvSet !== 0 && uvSet !== 1)
+  )
+    throw new TidelightError(
+      `A texture wraps by ${WRAPS.join(' or ')}, its uvSet is 0 or 1, and its transform is six finite numbers.`,
+    );
+  const image = typeof source === 'number' ? others!.get(source).image : checkedImage(source);
   return { image, wrapU, wrapV, pixelated, uvSet, transform: [...transform] };
 }

@@ -43,6 +43,7 @@ export function wrapTexture(
 }
 
 interface Building {
+  readonly observer: { hasNode: boolean };
   getNodeProperties(node: Node): object;
   format(code: string, from: string, to: unknown): string;
 }
@@ -58,15 +59,13 @@ export function writtenNode<Type extends string>(
     Object.assign((builder as unknown as Building).getNodeProperties(node), inputs);
     return null;
   };
-  node.generate = (builder, output) =>
-    (builder as unknown as Building).format(
-      write(
-        builder,
-        inputs.map((input) => input.build(builder)),
-      ),
-      type,
-      output,
-    );
+  node.generate = (builder, output) => {
+    const building = builder as unknown as Building;
+    // Otherwise three binds a mesh's textures again only when the mesh changes, and ours change by themselves.
+    building.observer.hasNode = true;
+    const values = inputs.map((input) => input.build(builder));
+    return building.format(write(builder, values), type, output);
+  };
   return node as Node<Type>;
 }
 

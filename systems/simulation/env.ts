@@ -35,9 +35,10 @@ export interface Installation {
   readonly assets: WorldAssets;
   readonly home: Home;
   readonly winds: Winds;
+  readonly updated: boolean;
+  /** Each is called once, with the time of the next update. */
+  readonly beforeUpdate: ((time: number) => void)[];
   attach(options: InstallOptions): void;
-  /** Brings `Transform` and the game's own stores in step. */
-  sync(): void;
 }
 
 const installed = new WeakMap<World, Installation>();
@@ -71,6 +72,7 @@ function createEnv(world: World): Installation {
   const disturber = new Disturber(stores, assets.hull, places);
   const extractLamps = lampExtractor(stores, places);
   const meshes = new MeshSystem(stores, assets, places);
+  const beforeUpdate: Installation['beforeUpdate'] = [];
   let attachedTo: object | undefined;
   let scene: Scene | undefined;
   /** The time that bodies have been stepped to. */
@@ -133,6 +135,7 @@ function createEnv(world: World): Installation {
       if (!(typeof seconds === 'number' && Math.abs(seconds) <= LONGEST_TIME)) {
         throw new TidelightError(`update was given the time ${seconds}, but takes seconds within ±${LONGEST_TIME}.`);
       }
+      for (const call of beforeUpdate.splice(0)) call(seconds);
       scene = extract(seconds);
       stepped = seconds;
     },
@@ -188,5 +191,16 @@ function createEnv(world: World): Installation {
   };
   const queries = new Queries(env, waters, winds);
   const bodies = new Bodies(stores, assets.hull, env, queries);
-  return { env, stores, assets, home, winds, attach, sync };
+  return {
+    env,
+    stores,
+    assets,
+    home,
+    winds,
+    beforeUpdate,
+    attach,
+    get updated() {
+      return scene !== undefined;
+    },
+  };
 }

@@ -2,11 +2,14 @@
 import type { Env } from '../../simulation/env.ts';
 import { loadOn } from './load.ts';
 import { placeModel, type Model } from './model.ts';
+import { loadSceneOn, type SceneOptions } from './scene.ts';
 import { download, type GltfOptions, type GltfSource, type Platform } from './platform.ts';
 
+const resolve = (source: string | URL, uri: string): string => new URL(uri, new URL(source, location.href)).href;
+
 const platform: Platform = {
-  read: (source, uri) =>
-    uri === undefined ? download(source, 'it') : download(new URL(uri, new URL(source, location.href)), `"${uri}"`),
+  locate: async (source, uri) => resolve(source, uri),
+  read: (source, uri) => (uri === undefined ? download(source, 'it') : download(resolve(source, uri), `"${uri}"`)),
   // The texels are data, whatever colour profile the image has.
   decodeImage: (bytes, type) =>
     createImageBitmap(new Blob([bytes], { type }), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' }),
@@ -23,3 +26,7 @@ export const loadModel = (env: Env, source: GltfSource, options?: GltfOptions): 
 /** Loads a `.glb` or `.gltf`, places it once, and resolves to the root entity. */
 export const loadGltf = async (env: Env, source: GltfSource, options?: GltfOptions): Promise<number> =>
   placeModel(env, await loadModel(env, source, options));
+
+/** `loadScene`, after loading the models that the file names. */
+export const loadSceneWithModels = (env: Env, text: string, options?: SceneOptions): Promise<number[]> =>
+  loadSceneOn(platform, env, text, options);

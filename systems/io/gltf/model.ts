@@ -48,9 +48,15 @@ export function modelOf(env: Env, root: number): Model {
 
 /** Makes a copy's entities, which share the model's geometries and textures, and returns their root. */
 export function placeModel(env: Env, model: Model, root?: number): number {
+  dataOf(env, model);
+  placeParts(env, model, (root ??= addEntity(env.world)));
+  return root;
+}
+
+/** The same, but it returns the entity of each part. */
+export function placeParts(env: Env, model: Model, root: number): number[] {
   const { world, components } = env;
   const { parts, id } = dataOf(env, model);
-  root ??= addEntity(world);
   addComponent(world, root, components.Transform);
   setComponent(world, root, components.Model, { model: id });
   const entities: number[] = [];
@@ -64,7 +70,7 @@ export function placeModel(env: Env, model: Model, root?: number): number {
       addEntity(world, ...Object.entries(all).map(([name, values]) => set(components[name as keyof Parts], values))),
     );
   });
-  return root;
+  return entities;
 }
 
 /** The entity of the first node with this name, in one placed copy. */

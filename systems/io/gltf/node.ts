@@ -7,6 +7,7 @@ import jpeg from 'jpeg-js';
 import type { Env } from '../../simulation/env.ts';
 import { loadOn } from './load.ts';
 import { placeModel, type Model } from './model.ts';
+import { loadSceneOn, type SceneOptions } from './scene.ts';
 import { checkLimit, download, pathOf, refuse, type GltfOptions, type GltfSource, type Platform } from './platform.ts';
 import { decodePng } from './png.ts';
 
@@ -18,36 +19,43 @@ function isWithin(folder: string, path: string): boolean {
   return !isAbsolute(way) && way.split(sep)[0] !== '..';
 }
 
+const unreadable =
+  (called: string) =>
+  ({ code }: NodeJS.ErrnoException): never =>
+    refuse(code === 'ENOENT' ? `${called} does not exist` : `${called} cannot be read (${code})`);
+
+async function locate(source: string | URL, uri: string, options: GltfOptions): Promise<string> {
+  const [from, called] = [String(source), `"${uri}"`];
+  if (isRemote(from) || isRemote(uri)) return new URL(uri, isRemote(from) ? from : undefined).href;
+  const folder = await realpath(dirname(localPath(from)));
+  const confined = (file: string): string =>
+    options.allowOutside || isWithin(folder, file)
+      ? file
+      : refuse(`${called} lies outside the model's folder, which needs allowOutside`);
+  // An accent is one character on some disks, and two on others.
+  const name = /^file:/i.test(uri) ? localPath(uri) : pathOf(uri);
+  const spellings = [name, name.normalize('NFC'), name.normalize('NFD'), uri].map((each) =>
+    confined(resolve(folder, each)),
+  );
+  return confined(await realpath(spellings.find(existsSync) ?? spellings[0]).catch(unreadable(called)));
+}
+
 async function read(source: string | URL, uri: string | undefined, options: GltfOptions): Promise<Uint8Array> {
   const called = uri === undefined ? 'it' : `"${uri}"`;
-  const model = String(source);
-  if (isRemote(model) || (uri && isRemote(uri))) {
-    if (!options.allowNetwork) refuse(`${called} is on the network, which needs allowNetwork`);
-    return download(new URL(uri ?? model, isRemote(model) ? model : undefined), called);
-  }
-  const unreadable = ({ code }: NodeJS.ErrnoException): never =>
-    refuse(code === 'ENOENT' ? `${called} does not exist` : `${called} cannot be read (${code})`);
-  let path = localPath(model);
-  if (uri !== undefined) {
-    const folder = await realpath(dirname(path));
-    const confined = (file: string): string =>
-      options.allowOutside || isWithin(folder, file)
-        ? file
-        : refuse(`${called} lies outside the model's folder, which needs allowOutside`);
-    // An accent is one character on some disks, and two on others.
-    const name = /^file:/i.test(uri) ? localPath(uri) : pathOf(uri);
-    const spellings = [name, name.normalize('NFC'), name.normalize('NFD'), uri].map((each) =>
-      confined(resolve(folder, each)),
-    );
-    path = confined(await realpath(spellings.find(existsSync) ?? spellings[0]).catch(unreadable));
-  }
-  const file = await stat(path).catch(unreadable);
+  const place = uri === undefined ? String(source) : await locate(source, uri, options);
+  if (isRemote(place))
+    return options.allowNetwork
+      ? download(place, called)
+      : refuse(`${called} is on the network, which needs allowNetwork`);
+  const path = localPath(place);
+  const file = await stat(path).catch(unreadable(called));
   if (!file.isFile()) refuse(`${called} is not a file`);
   checkLimit('bytes', file.size, 'bytes in one file');
-  return readFile(path).catch(unreadable);
+  return readFile(path).catch(unreadable(called));
 }
 
 const platform: Platform = {
+  locate,
   read,
   decodeImage: async (bytes, type) =>
     type === 'image/png' ? decodePng(bytes) : jpeg.decode(bytes, { useTArray: true, maxMemoryUsageInMB: 2048 }),
@@ -64,3 +72,7 @@ export const loadModel = (env: Env, source: GltfSource, options?: GltfOptions): 
 /** Loads a `.glb` or `.gltf`, places it once, and resolves to the root entity. */
 export const loadGltf = async (env: Env, source: GltfSource, options?: GltfOptions): Promise<number> =>
   placeModel(env, await loadModel(env, source, options));
+
+/** `loadScene`, after loading the models that the file names. */
+export const loadSceneWithModels = (env: Env, text: string, options?: SceneOptions): Promise<number[]> =>
+  loadSceneOn(platform, env, text, options);

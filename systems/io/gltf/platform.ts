@@ -17,6 +17,8 @@ export interface GltfOptions {
 }
 
 export interface Platform {
+  /** Where a file lies that another one names, if that may be read. */
+  locate(source: string | URL, uri: string, options: GltfOptions): Promise<string>;
   /** The bytes of the model itself, or with `uri`, of a file that it names. */
   read(source: string | URL, uri: string | undefined, options: GltfOptions): Promise<Uint8Array>;
   decodeImage(bytes: Uint8Array<ArrayBuffer>, type: 'image/png' | 'image/jpeg'): Promise<TextureImage>;
