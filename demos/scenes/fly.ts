@@ -13,15 +13,15 @@ type Point = [number, number, number];
 const REACH = 9000;
 const RING_RADIUS = 30;
 const COURSE = [
-  [500, 1100],
-  [-500, -600],
-  [-400, -2400],
-  [1500, -2800],
-  [2600, -800],
-  [2400, 2200],
-  [1300, 3000],
+  [2000, 900],
+  [1500, -900],
+  [-300, -1900],
+  [-900, -200],
+  [-300, 1900],
+  [600, 3700],
+  [2200, 3700],
 ];
-const START = { x: 1100, y: 520, z: 2600, heading: -0.38, pitch: 0, bank: 0, speed: 65 };
+const START = { x: 2200, y: 620, z: 3000, heading: -0.1, pitch: 0, bank: 0, speed: 65 };
 /** The flight moves in steps no longer than this, and follows no more of a jump in time than that. */
 const [STEP, LONGEST_JUMP] = [1 / 60, 600];
 /** The middle of any picture that is wider than it is high. */
@@ -86,13 +86,13 @@ export const fly: DemoScene = {
     spawn(env, { CloudLayer: { coverage: 0.27, base: 1500 } });
     spawn(env, { Water: {} });
     const heightAt = addCoast(env);
-    const rings = COURSE.map(([x, z]): Point => [x, Math.max(heightAt(x, z) + 260, 480), z]);
+    const rings = COURSE.map(([x, z]): Point => [x, Math.max(heightAt(x, z) + 260, 600), z]);
     addRings(env, rings);
     const { body, propeller } = addAeroplane(env);
     const marker = spawn(env, {
       Mesh: { geometry: Shape.quad, billboard: 1 },
       Material: { r: 1, g: 0.3, b: 0.02, unlit: 1, opacity: 0.9 },
-      Transform: { sx: 0.02, sy: 0.02 },
+      Transform: { sx: 0.045, sy: 0.045 },
     });
 
     const plane = { ...START };

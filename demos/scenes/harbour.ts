@@ -1,9 +1,9 @@
-import { waterTypes, type Env } from 'tidelight';
+import { Shape, waterTypes, type Env } from 'tidelight';
 import { loft } from './loft.ts';
 import { blend, fractal, ramp, ridged, type Color } from './noise.ts';
 import { facing, randomSequence, spawn, type DemoScene } from './scene.ts';
 import { addLand } from './terrain.ts';
-import { groundImages } from './textures.ts';
+import { groundImages, paint } from './textures.ts';
 import { BAY, boatBuilder, houseBuilder } from './town.ts';
 
 const LAMPS = 1000;
@@ -26,24 +26,24 @@ function addHill(env: Env): (x: number, z: number) => number {
     reach: 1600,
     bedReach: 200,
     cells: 256,
-    gullies: 300,
+    gullies: 420,
     height(x, z) {
       const inland = Math.hypot(x, z) - QUAY;
       const tall = ramp(520, -320, x) * ramp(150, -100, z);
       const hills =
-        ramp(28, 220, inland) * 58 + ramp(150, 900, inland) * (170 + 110 * fractal(x / 500, z / 500, 4, ridged));
+        ramp(24, 220, inland) * 78 + ramp(150, 900, inland) * (130 + 90 * fractal(x / 500, z / 500, 4, ridged));
       return inland < 4 ? -6 : QUAY_HEIGHT - 0.3 + tall * hills - 9 * ramp(0.2, 0, tall);
     },
     color: (x, _, z) => blend([0.03, 0.045, 0.02], [0.1, 0.09, 0.06], -1, 1, fractal(x / 40, z / 40, 3)),
     woods: {
       kind: 'broadleaf',
-      count: 2200,
-      height: 12,
+      count: 2600,
+      height: 11,
       colors: [
         [0.04, 0.08, 0.025],
         [0.14, 0.19, 0.05],
       ],
-      spot: (a, b) => around(QUAY + 42 + 380 * a, 130 * b - 65),
+      spot: (a, b) => around(QUAY + 55 + 520 * a ** 0.6, 130 * b - 65),
       density: (_, y) => Number(y > 2),
     },
   });
@@ -54,7 +54,7 @@ export const harbour: DemoScene = {
   build(env) {
     const random = randomSequence(4);
     spawn(env, { Camera: { fovY: 42 }, Transform: { y: 4.5, z: 12, ...facing(4, 2) } });
-    spawn(env, { Sun: { elevation: -7.5, azimuth: 115 } });
+    spawn(env, { Sun: { elevation: -8.3, azimuth: 115 } });
     spawn(env, { Wind: { speed: 1.6, heading: 200 } });
     spawn(env, { CloudLayer: { coverage: 0.16, type: 0.6, base: 1800 } });
     spawn(env, { Water: { ...waterTypes.oceanIII, depth: 6, fetch: 300 } });
@@ -65,6 +65,14 @@ export const harbour: DemoScene = {
       loft(4, 6, (along, angle) => {
         const radius = 0.5 * Math.sin(Math.PI * along);
         return [radius * Math.cos(angle), radius * Math.sin(angle), along - 0.5];
+      }),
+    );
+    // Damp air glows around a lamp.
+    const halo = env.addTexture(
+      paint(64, (u, v, out) => {
+        const radius = 2 * Math.hypot(u - 0.5, v - 0.5);
+        out.fill(255);
+        out[3] = (255 * Math.max(1 - radius, 0)) / (1 + 110 * radius * radius);
       }),
     );
     let lamps = 0;
@@ -86,6 +94,14 @@ export const harbour: DemoScene = {
         Material: { r, g, b, emission },
         Transform: { x, y, z, sx: size, sy: size, sz: size },
       });
+      if (intensity < 25) return;
+      const width = 0.5 * Math.sqrt(intensity);
+      spawn(env, {
+        Mesh: { geometry: Shape.quad, billboard: 1 },
+        Material: { r, g, b, emission: 9, unlit: 1, blend: 1 },
+        Textures: { color: halo },
+        Transform: { x, y, z: z + 0.5, sx: width, sy: width },
+      });
     }
     const post = ([x, z]: readonly number[], top: number, sy: number, sx = 0.12): number =>
       spawn(env, {
@@ -104,14 +120,14 @@ export const harbour: DemoScene = {
 
     for (let bearing = -72; bearing <= 72; bearing += 3)
       slab(around(QUAY + 12, bearing), QUAY_HEIGHT - 4 + 0.01 * (bearing & 1), bearing, 8.2, 8, 24);
-    for (let bearing = -66; bearing <= 66; bearing += 4 + 1.5 * random()) {
+    for (let bearing = -66; bearing <= 66; bearing += 3.5 + 4 * random()) {
       lamp(
         around(QUAY + 2, bearing),
         QUAY_HEIGHT + 5,
         random() < 0.2 ? COOL : random() < 0.5 ? SODIUM : WARM,
-        150 + 150 * random(),
+        90 + 260 * random() ** 2,
         260,
-        0.4,
+        0.5,
       );
       post(around(QUAY + 2, bearing), QUAY_HEIGHT + 4.8, 4.8);
     }
@@ -119,12 +135,12 @@ export const harbour: DemoScene = {
     for (let i = 0; i < 420; i++) {
       const bearing = -48 + 0.16 * i + 6 * Math.floor(i / 70);
       lamp(
-        around(QUAY + 8, bearing),
+        around(QUAY + 5, bearing),
         QUAY_HEIGHT + 3.6 - 0.6 * Math.sin((Math.PI * (i % 14)) / 14),
         WARM,
-        1.6,
-        30,
-        0.1,
+        2.5,
+        150,
+        0.14,
       );
     }
 
@@ -134,7 +150,7 @@ export const harbour: DemoScene = {
         const bays = 3 + Math.floor(3 * random());
         const half = (90 * (bays * BAY + (row ? 5 * random() : 0))) / (Math.PI * radius);
         const [x, z] = around(radius + (row ? 8 : 2) * (random() - 0.5), (bearing += half));
-        if (heightAt(x, z) > 1 && random() > 0.065 * row) {
+        if (heightAt(x, z) > 1 && random() > 0.05 * row) {
           house(
             x,
             heightAt(x, z),
@@ -142,6 +158,7 @@ export const harbour: DemoScene = {
             bearing + (row ? 30 : 4) * (random() - 0.5),
             bays,
             2 + Math.floor((row < 3 ? 3.5 : 2) * random() + (row ? 0 : 0.8)),
+            row === 0,
           );
           streets.push(around(radius - 10.5, bearing + half * random()));
         }
@@ -158,7 +175,7 @@ export const harbour: DemoScene = {
       slab(around(QUAY - length / 2, bearing), 0.45, bearing, 2.4, 0.4, length);
       for (let radius = QUAY - length + 1, berth = 0; radius < QUAY - 4; radius += 5.5, berth++) {
         if (berth % 3 === 0) {
-          lamp(around(radius, bearing), 3.6, WARM, 45, 140, 0.22, Number(berth === 0));
+          lamp(around(radius, bearing), 3.6, WARM, 30, 140, 0.25, Number(berth === 0));
           post(around(radius, bearing), 3.5, 3, 0.08);
         }
         for (const side of [-1, 1]) {
@@ -177,7 +194,7 @@ export const harbour: DemoScene = {
         spot,
         Math.max(heightAt(spot[0], spot[1]), QUAY_HEIGHT) + 3.5 + 2 * random(),
         random() < 0.1 ? COOL : SODIUM,
-        15 + 110 * random() ** 3,
+        12 + 220 * random() ** 4,
         40,
         0.25,
       );

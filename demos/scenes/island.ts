@@ -5,58 +5,58 @@ import { addLand } from './terrain.ts';
 
 /** Above 0 where forest grows. */
 const forest = (x: number, y: number, z: number, slope: number): number =>
-  0.55 * fractal(x / 170, z / 170, 4) + 0.95 - y / 260 - 0.5 * slope;
+  0.55 * fractal(x / 170, z / 170, 4) + 1.1 - y / 210 - 0.55 * slope;
 
 export const island: DemoScene = {
   about: 'A high island in its lagoon at noon, under drifting cloud shadows',
   build(env) {
-    spawn(env, { Camera: { fovY: 42, near: 1 }, Transform: { x: -260, y: 250, z: 1330, ...facing(11, -7) } });
+    spawn(env, { Camera: { fovY: 42, near: 1 }, Transform: { x: -330, y: 260, z: 1330, ...facing(14, -8) } });
     spawn(env, { Sun: { elevation: 62, azimuth: 255 } });
-    spawn(env, { Wind: { speed: 7, heading: 70 } });
-    spawn(env, { Swell: { height: 0.9, period: 9, heading: 30 } });
-    spawn(env, { CloudLayer: { coverage: 0.27, base: 850, top: 1900, featureSize: 450 } });
+    spawn(env, { Wind: { speed: 5, heading: 70 } });
+    spawn(env, { Swell: { height: 0.5, period: 9, heading: 30 } });
+    spawn(env, { CloudLayer: { coverage: 0.2, base: 850, top: 1900, featureSize: 450 } });
     spawn(env, { Water: { ...waterTypes.oceanI, attenuationB: 0.03, turbidity: 1.2 } });
     addLand(env, {
       reach: 1500,
       bedReach: 1300,
-      cells: 640,
+      cells: 704,
       crowding: 1.9,
-      gullies: 210,
-      grain: [170, 95, 1.6],
+      gullies: 240,
+      grain: [150, 110, 2.2],
       height(x, z) {
-        const shore = 470 - Math.hypot(0.76 * x, 1.1 * z);
+        const shore = 500 - Math.hypot(0.7 * x, 1.05 * z);
         const inland = shore + 125 * fractal(x / 290 + 5, z / 290 + 2, 5);
-        const peaks = ramp(12, 520, inland) ** 1.1 * (230 + 170 * fractal(x / 330 + 1, z / 330, 3, ridged));
-        const reef = shore + 290 + 70 * fractal(x / 380, z / 380 + 4, 6);
+        const peaks = ramp(15, 580, inland) ** 1.45 * (215 + 170 * fractal(x / 330 + 1, z / 330, 3, ridged));
+        const reef = shore + 250 + 70 * fractal(x / 380, z / 380 + 4, 6);
         const floor = -5.5 + 2.6 * fractal(x / 150, z / 150, 5) + 2.8 * ramp(70, 10, reef);
         const lagoon = Math.min(floor, -0.7) + 0.16 * Math.min(reef, 0);
-        return Math.max(0.055 * Math.min(inland, 40) + peaks, lagoon, -110);
+        return Math.max((0.045 + 0.03 * noise(x / 130, z / 130)) * Math.min(inland, 90) + peaks, lagoon, -110);
       },
       color(x, y, z, slope, crest) {
         const patches = fractal(x / 45, z / 45, 5) + 0.3 * noise(x / 3, z / 3);
-        const coral = patches + 0.9 * noise(x / 190, z / 190) + ramp(560, 760, Math.hypot(0.76 * x, 1.1 * z));
-        const bed = blend([0.58, 0.53, 0.42], [0.075, 0.07, 0.04], 0.55, 0.85, y < -0.6 ? coral : 0);
+        const coral = patches + 0.5 * noise(x / 190, z / 190) + 0.8 * ramp(660, 780, Math.hypot(0.7 * x, 1.05 * z));
+        const bed = blend([0.58, 0.53, 0.42], [0.075, 0.07, 0.04], 0.45, 1.1, y < -0.6 ? coral : 0);
         const grass = blend([0.05, 0.085, 0.02], [0.14, 0.135, 0.05], -1, 1.4, 0.7 * crest + 0.6 * patches);
         const green = blend(grass, [0.014, 0.028, 0.01], -0.1, 0.1, forest(x, y, z, slope) - 0.15 * crest);
         const rock = blend([0.05, 0.047, 0.043], [0.17, 0.15, 0.125], -1, 1, noise(y / 4, x / 90) + 0.5 * patches);
         return blend(
           bed,
-          blend(green, rock, 1.2, 1.6, slope + 0.25 * patches + 0.1 * crest),
-          1.1,
-          1.6,
+          blend(green, rock, 1.3, 1.5, slope + 0.35 * patches + 0.15 * crest),
+          0.9,
+          1.3,
           y + 0.3 * patches,
         );
       },
       woods: {
         kind: 'broadleaf',
-        count: 14_000,
-        height: 10,
+        count: 22_000,
+        height: 8.5,
         colors: [
-          [0.04, 0.09, 0.025],
+          [0.025, 0.065, 0.022],
           [0.2, 0.27, 0.05],
         ],
-        spot: (a, b) => [1700 * (a - 0.5), 1300 * (b - 0.5)],
-        density: (x, y, z, slope) => (y > 1.5 ? 0.02 + ramp(0, 0.2, forest(x, y, z, slope)) : 0),
+        spot: (a, b) => [1900 * (a - 0.5), 1300 * (b - 0.5)],
+        density: (x, y, z, slope) => (y > 1.2 ? 0.02 + ramp(0, 0.2, forest(x, y, z, slope)) : 0),
       },
     });
   },

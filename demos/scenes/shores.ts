@@ -2,7 +2,7 @@
 import { beaufort, waterTypes, type Env } from 'tidelight';
 import { blend, fractal, noise, ramp, ridged, type Color } from './noise.ts';
 import { facing, spawn, type DemoScene } from './scene.ts';
-import { addLand } from './terrain.ts';
+import { addLand, type Land } from './terrain.ts';
 
 const SAND: Color = [0.58, 0.5, 0.37];
 const SCRUB: Color = [0.018, 0.035, 0.014];
@@ -14,7 +14,7 @@ function addBay(env: Env): void {
     reach: 1500,
     bedReach: 400,
     gullies: 130,
-    grain: [110, 7, 0.55],
+    grain: [13, 5, 0.7],
     woods: {
       kind: 'broadleaf',
       count: 5000,
@@ -51,12 +51,12 @@ function addBay(env: Env): void {
 }
 
 /** Mountains around a hollow whose floor is `basin` metres from its shore, and at sea level. */
-function addValley(env: Env, basin: (x: number, z: number) => number): void {
+function addValley(env: Env, grain: Land['grain'], basin: (x: number, z: number) => number): void {
   addLand(env, {
     reach: 5000,
     bedReach: 1000,
     gullies: 600,
-    grain: [330, 190, 1.3],
+    grain,
     woods: {
       kind: 'conifer',
       count: 7000,
@@ -84,7 +84,7 @@ function addValley(env: Env, basin: (x: number, z: number) => number): void {
         patches + Math.min(y, 60) / 100 - 0.5 * crest - y / 900,
       );
       return blend(
-        blend(green, ROCK, 0.85, 1.1, slope + y / 1100),
+        blend(green, ROCK, 1.05, 1.4, slope + y / 1100 + 0.15 * patches),
         [0.6, 0.6, 0.6],
         620,
         660,
@@ -115,7 +115,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
     about: 'A bounded, sheltered water among mountains',
     build(env) {
       spawn(env, { Camera: {}, Transform: { y: 3, ...facing(0, 3) } });
-      addValley(env, (x, z) => Math.hypot(1.3 * x, z + 380) - 440 + 70 * fractal(x / 260, z / 260, 3));
+      addValley(env, [330, 190, 1.6], (x, z) => Math.hypot(1.3 * x, z + 380) - 440 + 70 * fractal(x / 260, z / 260, 3));
       spawn(env, { Wind: { speed: 0.6 } });
       spawn(env, {
         Water: { ...waterTypes.oceanIII, turbidity: 1, width: 1200, length: 1400, depth: 20 },
@@ -127,7 +127,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
     about: 'A current that carries its ripples downstream',
     build(env) {
       spawn(env, { Camera: {}, Transform: { y: 4, ...facing(5, -6) } });
-      addValley(env, (x, z) => Math.abs(x - 22 * Math.sin(z / 110)) - 16 + 3 * noise(x / 20, z / 20));
+      addValley(env, [14, 9, 1.2], (x, z) => Math.abs(x - 22 * Math.sin(z / 110)) - 16 + 3 * noise(x / 20, z / 20));
       spawn(env, { Wind: { speed: 1.5 } });
       spawn(env, {
         Water: {

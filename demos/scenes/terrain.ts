@@ -75,7 +75,7 @@ class Grid {
       const column = at % side,
         row = Math.floor(at / side);
       const cell = Math.max(steps[column] - steps[column - 1] || 0, steps[row] - steps[row - 1] || 0);
-      if (height < 3 || spacing < 2.5 * cell) return 0;
+      if (height < 3 || spacing < 3.5 * cell) return 0;
       const cells = Math.ceil(spacing / (5 * (cell || spacing)));
       const x = this.rise(at, 1, cells),
         z = this.rise(at, side, cells);
@@ -83,9 +83,9 @@ class Grid {
       const wave = stripes(steps[column] / spacing, steps[row] / spacing, z / slope, -x / slope);
       // Sharp ridges between round valleys.
       const crest =
-        (1 - Math.sqrt(2.02 - 2 * wave) + 0.35) * Math.min(2.5 * slope, 1) * Math.min(spacing / (2.5 * cell) - 1, 1);
+        (1 - Math.sqrt(2.02 - 2 * wave) + 0.35) * Math.min(2.5 * slope, 1) * Math.min(spacing / (3.5 * cell) - 1, 1);
       crests[at] += weight * crest;
-      return crest * Math.min(0.085 * spacing, 0.2 * (height - 3));
+      return crest * Math.min(0.08 * spacing, 0.2 * (height - 3));
     });
     cuts.forEach((cut, at) => (heights[at] += cut));
   }

@@ -49,7 +49,7 @@ let ground: Record<'mottle' | 'relief', TextureImage> | undefined;
 export function groundImages(): Record<'mottle' | 'relief', TextureImage> {
   return (ground ??= {
     mottle: paint(512, (u, v, out) => {
-      const [light, warmth] = [203 + 19 * tiling(u, v, 8, 256, 1.05), 6 * tiling(v, u, 8, 64, 1)];
+      const [light, warmth] = [203 + 19 * tiling(u, v, 8, 256, 1.05), 2.5 * tiling(v, u, 8, 64, 1)];
       out[0] = light + warmth;
       out[1] = light;
       out[2] = light - warmth;

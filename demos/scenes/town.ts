@@ -1,7 +1,7 @@
 /** Houses with lit windows, and the boats that lie before them. */
 import { Shape, type Env, type GeometryInput } from 'tidelight';
 import { loft } from './loft.ts';
-import { hash, type Color } from './noise.ts';
+import { hash, noise, type Color } from './noise.ts';
 import { facing, spawn, type Parts } from './scene.ts';
 import { paint, tiling } from './textures.ts';
 
@@ -15,6 +15,11 @@ const PLASTERS: readonly Color[] = [
   [0.68, 0.48, 0.2],
   [0.55, 0.3, 0.25],
   [0.5, 0.52, 0.5],
+];
+const AWNINGS = [
+  { r: 0.3, g: 0.03, b: 0.03 },
+  { r: 0.03, g: 0.12, b: 0.07 },
+  { r: 0.6, g: 0.55, b: 0.45 },
 ];
 const DEPTH = 10;
 
@@ -68,14 +73,14 @@ function facades(env: Env): Parts['Textures'] {
   const glazed = (x: number, y: number): boolean => x < 0.17 && Math.abs(y) < 0.25;
   const color = paint(512, (u, v, out) => {
     const { x, y, luck } = cell(u, v);
-    const stain = 215 + 16 * tiling(u, v, 8, 128, 0.8);
+    const stain = 205 + 24 * tiling(u, v, 8, 128, 0.8) + 14 * noise(200 * u, 14 * v);
     if (glazed(x, y)) out.set(luck(1) > 0.45 ? [50, 72, 58] : [24, 26, 30]);
     else if (x < 0.32 && Math.abs(y) < 0.25 && luck(2) > -0.5) out.set([62, 88, 70]);
     else out.fill(x < 0.24 && y > 0.25 && y < 0.31 ? 250 : y > 0.46 ? 0.8 * stain : stain, 0, 3);
   });
   const glow = paint(512, (u, v, out) => {
     const { x, y, luck } = cell(u, v);
-    const light = glazed(x, y) && x > 0.016 && luck(1) < -0.5 ? (175 + 80 * luck(3)) * (0.85 - 0.6 * y) : 0;
+    const light = glazed(x, y) && x > 0.016 && luck(1) < -0.5 ? (155 + 100 * luck(3)) * (0.85 - 0.6 * y) : 0;
     out.set([light, light * (0.8 + 0.09 * luck(4)), light * (0.55 + 0.22 * luck(4))]);
   });
   return { color: env.addTexture(color), glow: env.addTexture(glow) };
@@ -85,15 +90,15 @@ function facades(env: Env): Parts['Textures'] {
 export function houseBuilder(
   env: Env,
   random: () => number,
-): (x: number, y: number, z: number, heading: number, bays: number, storeys: number) => void {
+): (x: number, y: number, z: number, heading: number, bays: number, storeys: number, shop?: boolean) => void {
   const [Textures, tiles] = [facades(env), env.addGeometry(roof())];
   const shapes = new Map<string, number>();
-  return (x, y, z, heading, bays, storeys) => {
+  return (x, y, z, heading, bays, storeys, shop) => {
     const first = 11 * Math.floor(4 * random()) + 3 * bays + storeys;
     const key = `${bays} ${storeys} ${first}`;
     if (!shapes.has(key)) shapes.set(key, env.addGeometry(walls(bays, storeys, first)));
     const [r, g, b] = PLASTERS[Math.floor(random() * PLASTERS.length)];
-    const Material = { r, g, b, roughness: 0.9, glowR: 14, glowG: 14, glowB: 14 };
+    const Material = { r, g, b, roughness: 0.9, glowR: 7, glowG: 7, glowB: 7 };
     const entity = spawn(env, {
       Mesh: { geometry: shapes.get(key)! },
       Material,
@@ -101,6 +106,34 @@ export function houseBuilder(
       Transform: { x, y, z, ...facing(heading, 0) },
     });
     const top = storeys * STOREY;
+    const front = (
+      x: number,
+      y: number,
+      sx: number,
+      sy: number,
+      sz: number,
+      Material: Parts['Material'],
+      qx = 0,
+    ): number =>
+      spawn(env, { Parent: { entity }, Mesh: {}, Material, Transform: { x, y, z: (DEPTH + sz) / 2, sx, sy, sz, qx } });
+    for (let bay = 0; shop && bay < bays; bay++) {
+      const x = (bay + 0.5 - bays / 2) * BAY;
+      const emission = random() < 0.55 ? 0.3 + 3 * random() ** 2 : 0;
+      front(
+        x,
+        1.3,
+        1.3 + 0.8 * random(),
+        2.3,
+        0.1,
+        emission ? { r: 0.8, g: 0.38, b: 0.12, emission } : { r: 0.03, g: 0.02, b: 0.015 },
+      );
+      front(x, 1.3, 0.14, 2.3, 0.2, { r: 0.03, g: 0.02, b: 0.015 });
+      front(x, 0.45, 2.1, 0.7, 0.2, { r: 0.08, g: 0.05, b: 0.03 });
+      for (let storey = 1; storey < storeys; storey++)
+        if (random() < 0.2) front(x, storey * STOREY + 0.6, 1.9, 0.9, 0.8, { r: 0.04, g: 0.04, b: 0.04 });
+    }
+    if (shop && random() < 0.7)
+      front(0, 2.9, bays * BAY * 0.9, 0.12, 3, AWNINGS[Math.floor(random() * AWNINGS.length)], 0.14);
     const clay = { r: 0.2 + 0.1 * random(), g: 0.1, b: 0.06, roughness: 0.8 };
     spawn(env, {
       Parent: { entity },
@@ -137,7 +170,7 @@ export function boatBuilder(
           t - 0.5 - 0.12 * low * (1 - t) ** 3,
         ];
       },
-      (_, y) => (y < 0.02 ? [0.03, 0.04, 0.08] : [1, 1, 1]),
+      (_, y) => (y < 0.002 ? [0.03, 0.04, 0.08] : [1, 1, 1]),
     ),
   );
   const cabin = env.addGeometry(
@@ -174,7 +207,7 @@ export function boatBuilder(
       part(Shape.box, white, { y: 0.7, z: -0.08, sx: 0.011, sy: 1.2, sz: 0.014 });
       part(Shape.box, white, { y: 0.75, z: -0.08, sx: 0.15, sy: 0.004, sz: 0.006 });
       part(Shape.sphere, { ...navy, roughness: 0.9 }, { y: 0.235, z: 0.11, sx: 0.03, sy: 0.045, sz: 0.44 });
-      part(rigging, { r: 0.2, g: 0.2, b: 0.2, opacity: 0.35 }, {});
+      part(rigging, { r: 0.03, g: 0.03, b: 0.035, unlit: 1, opacity: 0.35 }, {});
     }
     return entity;
   };

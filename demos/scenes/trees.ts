@@ -6,10 +6,13 @@ import { facing, randomSequence, spawn } from './scene.ts';
 import { paint } from './textures.ts';
 
 const leaves = (): TextureImage =>
-  paint(128, (u, v, out) => {
-    const clump = noise(7 * u, 7 * v) + 0.8 * noise(17 * u, 17 * v) + 0.7 * noise(43 * u, 43 * v);
-    out.fill(190 + 32 * clump);
-    out[3] = 255 * (2.2 - 5.5 * Math.hypot(u - 0.5, v - 0.5) + 0.9 * clump);
+  paint(256, (u, v, out) => {
+    const [bough, leaf] = [
+      noise(6 * u, 6 * v) + 0.8 * noise(15 * u, 15 * v),
+      noise(37 * u, 37 * v) + noise(90 * u, 90 * v),
+    ];
+    out.fill(185 + 26 * bough + 30 * leaf);
+    out[3] = 255 * (Math.min(2.3 - 5.5 * Math.hypot(u - 0.5, v - 0.5), 0.75) + 0.7 * bough + 0.6 * leaf);
   });
 
 /** Where the middle of a card lies in a crown 1 high, its half size, and how flat it lies, for a share of the cards. */
@@ -18,7 +21,7 @@ const CROWNS = {
     y: 0.32 + 0.55 * share,
     out: 0.34 * Math.sqrt(1 - share * share),
     size: 0.3,
-    flat: share,
+    flat: 0.55 * share,
   }),
   conifer: (share: number) => ({
     y: 0.16 + 0.76 * share,

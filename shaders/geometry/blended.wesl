@@ -1,6 +1,6 @@
 // Lights a see-through mesh as the deferred pass would, and puts the water, air and clouds before it.
-import package::common::frame::opaque_at;
-import package::geometry::instance::{Corner, Fragment, base_color, place_corner, surface_of};
+import package::common::frame::{frame, opaque_at};
+import package::geometry::instance::{Corner, Fragment, UNLIT, base_color, has, place_corner, surface_of};
 import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
 import package::lighting::mesh_shadow::MeshShadowData;
@@ -33,8 +33,9 @@ fn blend(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
   if (in.clip.z < opaque_at(opaque_depth, pixel)) { discard; return vec4f(0.0); }
 
   let surface = shading_of(stored, in.position);
-  var color = natural_light(shadow_map, shadows, stored, surface, in.position);
-  if (grid.count > 0u) {
+  var color = stored.emission * frame.pre_exposure;
+  if (!has(UNLIT)) { color = natural_light(shadow_map, shadows, stored, surface, in.position); }
+  if (!has(UNLIT) && grid.count > 0u) {
     let slice = depth_slice(in.position, grid.slices_per_octave);
     let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
     for (var word = search.x; word <= search.y; word++) {

@@ -1,5 +1,5 @@
 // Exposes the picture, adds its bloom, and writes display pixels.
-import package::common::frame::clamped;
+import package::common::frame::{frame, clamped};
 import package::common::maths::luminance;
 import package::common::noise::dither;
 import package::post::exposure::Exposure;
@@ -24,7 +24,9 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   // Alpha is 0 where there is no bloom.
   let glow = textureSampleLevel(bloom, clamped, (vec2f(id.xy) + 0.5) / vec2f(size), 0.0);
   var color = mix(textureLoad(image, id.xy, 0).rgb, glow.rgb, BLOOM * glow.a) * metered.scale * DAYLIGHT_BALANCE;
-  let night = 1.0 - smoothstep(-5.0, 0.0, metered.adapted);
+  // What is bright enough for cones keeps its colour, however dark the rest is.
+  let own = log2(luminance(color) / (metered.scale * frame.pre_exposure) + 1e-9);
+  let night = 1.0 - smoothstep(-5.0, 0.0, max(metered.adapted, own));
   color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));
   textureStore(output, id.xy, vec4f(encode_srgb(tone_map(color)) + (dither(vec2f(id.xy)) - 0.5) / 255.0, 1.0));
 }

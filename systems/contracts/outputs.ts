@@ -105,6 +105,7 @@ export interface MeshBatch {
   readonly variant: number;
   readonly vertices: GPUBuffer;
   readonly indices: GPUBuffer;
+  readonly indexFormat: GPUIndexFormat;
   readonly group: Group<'geometry/instance'>;
 }
 

@@ -181,7 +181,7 @@ export class Selection {
       if (group !== bound.group) pass.setBindGroup(3, group);
       if (vertices !== bound.vertices) {
         pass.setVertexBuffer(0, vertices);
-        pass.setIndexBuffer(indices, 'uint32');
+        pass.setIndexBuffer(indices, batch.indexFormat);
       }
       bound = batch;
       // Either face casts a shadow.

@@ -2,6 +2,7 @@
 import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import { Scope } from '../../engine/gpu/scope.ts';
+import { VERTEX_FLOATS } from '../../engine/physics/geometry.ts';
 import { WHITE, type MaterialTexture, type TextureImage } from '../../engine/physics/texture.ts';
 import { Mapping, type Resources } from '../../shaders/generated/geometry/instance.ts';
 import * as mip from '../../shaders/generated/geometry/mip.ts';
@@ -13,6 +14,7 @@ export interface KindUpload {
   readonly kind: MeshKind;
   readonly vertices: GPUBuffer;
   readonly indices: GPUBuffer;
+  readonly indexFormat: GPUIndexFormat;
   readonly mapped: boolean;
   readonly maps: Omit<Resources, 'eye' | 'instances'>;
   /** Lets go of it. What nothing else holds is freed by the next `sweep`. */
@@ -38,6 +40,13 @@ function uploadImage({ device, commands }: Frame, scope: Scope, image: TextureIm
   for (let i = 1; i < mips; i++)
     commands.raster('mips', HALVING[srgb], { colors: [level(i)] }, { image: level(i - 1) }, (pass) => pass.draw(3));
   return view;
+}
+
+/** Of an even length, since writes are of whole words. */
+function narrowed(indices: Uint32Array): Uint16Array<ArrayBuffer> {
+  const shorts = new Uint16Array(indices.length + (indices.length % 2));
+  shorts.set(indices);
+  return shorts;
 }
 
 interface Entry {
@@ -66,6 +75,7 @@ export class Uploads {
       return entry.value as Value;
     };
     const { geometry, textures } = kind;
+    const short = geometry.vertices.length < 0xffff * VERTEX_FLOATS;
     const rows = textures.flatMap(({ transform, uvSet, image }) => [
       [...transform.slice(0, 3), uvSet],
       [...transform.slice(3), Number(image !== WHITE.image)],
@@ -87,7 +97,8 @@ export class Uploads {
       kind,
       ...hold(geometry, (scope) => ({
         vertices: scope.upload('vertices', geometry.vertices, BufferUsage.vertex),
-        indices: scope.upload('indices', geometry.indices, BufferUsage.index),
+        indices: scope.upload('indices', short ? narrowed(geometry.indices) : geometry.indices, BufferUsage.index),
+        indexFormat: short ? ('uint16' as const) : ('uint32' as const),
       })),
       mapped: textures.some((texture) => texture !== WHITE),
       maps: maps as KindUpload['maps'],

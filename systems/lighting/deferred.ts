@@ -1,12 +1,17 @@
 import type { Texture } from '../../engine/gpu/scope.ts';
 import { shader } from '../../shaders/generated/lighting/deferred.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
+import { history } from '../contracts/history.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { CloudField, Daylight, GBuffer, LampLists, MeshShadows, Occlusion, Opaque } from '../contracts/outputs.ts';
 
 const create = (view: ViewScope): Texture => view.texture('lit surfaces', view.settings.size);
 
-/** Lights the G-buffer with daylight and lamps, wet where it rains. */
+function target(frame: Frame): Texture {
+  return frame.antialias && frame.size === frame.outputSize ? history(frame).next : frame.view.keep(create);
+}
+
+/** Lights the G-buffer with daylight and lamps, wet where it rains. `finishStage` may overwrite the colour. */
 export function deferredLighting(
   frame: Frame,
   inputs: {
@@ -20,7 +25,7 @@ export function deferredLighting(
 ): Opaque {
   const { gbuffer, occlusion, light, weather, shadows, lamps } = inputs;
   const { empty, surfaces, emissions, depth, motion } = gbuffer;
-  const color = empty ? frame.device.keep(blanks).image : frame.view.keep(create).view;
+  const color = empty ? frame.device.keep(blanks).image : target(frame).view;
   if (!empty) {
     const resources = {
       ...lamps,

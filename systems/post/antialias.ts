@@ -1,12 +1,13 @@
-import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
+import type { Uniform } from '../../engine/gpu/scope.ts';
 import { AntialiasData, shader } from '../../shaders/generated/post/antialias.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
+import { history } from '../contracts/history.ts';
 import type { Opaque, Radiance, WaterSurface } from '../contracts/outputs.ts';
 
-function create(view: ViewScope): { history: Texture[]; data: Uniform<AntialiasData> } {
+function create(view: ViewScope): Uniform<AntialiasData> {
   const data = view.uniform(AntialiasData);
   data.write({ temporal: Number(view.settings.antialias) });
-  return { history: [0, 1].map(() => view.texture('antialiased', view.settings.outputSize)), data };
+  return data;
 }
 
 /** Temporal antialiasing, which also brings the picture up to its full size. */
@@ -15,8 +16,8 @@ export function antialias(
   { radiance, opaque, water }: { radiance: Radiance; opaque: Opaque; water: WaterSurface },
 ): Radiance {
   if (!frame.antialias && frame.size === frame.outputSize) return radiance;
-  const { history, data } = frame.view.keep(create);
-  const [previous, image] = [history[frame.index % 2], history[1 - (frame.index % 2)]];
+  const data = frame.view.keep(create);
+  const { previous, next: image } = history(frame);
   frame.commands.dispatch('antialiasing', shader, image.size, {
     data: data.buffer,
     current: radiance.image.view,

@@ -21,6 +21,8 @@ export class Places {
   /** The tick at which each slot's matrix or state last changed. */
   moved = new Int32Array(0);
   private states = new Int32Array(0);
+  /** For an entity with no parent and no fault: the first tick at which a change would be news. */
+  private settled = new Int32Array(0);
   private found = new Int32Array(0);
   private readonly watcher: Watcher;
 
@@ -34,11 +36,18 @@ export class Places {
 
   /** Brings an entity's matrix up to the last refresh, and says how it is `Placed`. */
   find(entity: number): number {
+    const slot = this.stores.Transform.slot(entity);
+    const { changed } = this.watcher;
+    if (slot < this.settled.length && (slot < changed.length ? changed[slot] : 0) < this.settled[slot])
+      return this.states[slot];
+    return this.work(entity, slot);
+  }
+
+  private work(entity: number, slot: number): number {
     const { Transform, Parent, Hidden } = this.stores;
-    const slot = Transform.slot(entity);
     if (slot >= this.found.length) {
       this.matrices = grown(this.matrices, 2 * MATRIX * (slot + 1));
-      for (const name of ['moved', 'states', 'found'] as const) this[name] = grown(this[name], slot + 1);
+      for (const name of ['moved', 'states', 'settled', 'found'] as const) this[name] = grown(this[name], slot + 1);
     }
     if (this.found[slot] === this.tick) return this.states[slot];
     this.found[slot] = this.tick;
@@ -58,6 +67,7 @@ export class Places {
       state = Parent.check(entity, this.lineage) ? Math.max(state, this.find(parent)) : Placed.faulty;
     if (state !== Placed.faulty) this.compose(slot, Transform.slotOrDefault(entity), Transform.slot(parent));
     if (state !== Placed.faulty || this.states[slot] !== state) this.moved[slot] = this.tick;
+    this.settled[slot] = parent || state === Placed.faulty ? 0 : this.tick + 1;
     return (this.states[slot] = state);
   }
 

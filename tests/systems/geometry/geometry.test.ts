@@ -22,7 +22,7 @@ test('an added geometry is drawn with its colours and worked-out normals, and is
   const held = renderer.memory();
   world.env.removeGeometry(geometry);
   renderer.draw();
-  expect([held > bytes, held - renderer.memory()]).toEqual([true, 3 * 12 * 4 + 3 * 4]);
+  expect([held > bytes, held - renderer.memory()]).toEqual([true, 3 * 12 * 4 + 4 * 2]);
   expect(world.errors.map((error) => error.message)).toEqual([
     expect.stringContaining(`is ${geometry}, but must be the id of a geometry`),
   ]);
