@@ -8,7 +8,8 @@ import { openScene } from '../../demos/scenes/scene.ts';
 test('the aeroplane flies itself through every ring, in view, and then obeys the keys', () => {
   const keys = new Set<string>();
   const errors = [];
-  const { env, advance } = openScene(sceneNamed('fly'), { onError: (error) => errors.push(error) }, keys);
+  const open = openScene(sceneNamed('fly'), { onError: (error) => errors.push(error) }, keys);
+  const { env } = open;
   const { Camera, Material, Mesh, Parent, Transform } = env.components;
   const [camera] = query(env.world, [Camera]);
   const [body, propeller] = new Set(Array.from(query(env.world, [Parent]), (part) => Parent.entity[part]));
@@ -17,7 +18,7 @@ test('the aeroplane flies itself through every ring, in view, and then obeys the
   const ahead = new Set(rings);
   let time = 0;
   while (ahead.size > 0 && time < 300) {
-    advance((time += 0.25));
+    open.advance((time += 0.25));
     for (const ring of ahead) if (vec3.distance(at(ring), at(body)) < 31) ahead.delete(ring);
     expect(Math.abs(worldToScreen(env, camera, at(body), { width: 1, height: 1 }).y - 0.5)).toBeLessThan(0.4);
   }
@@ -25,7 +26,7 @@ test('the aeroplane flies itself through every ring, in view, and then obeys the
 
   const [start, turn] = [worldPose(env, body), Transform.qz[propeller]];
   keys.add('KeyD').add('ArrowDown');
-  advance(time + 4);
+  open.advance(time + 4);
   const way = vec3.subtract([], at(body), start.position);
   const [right, forward] = [
     [1, 0, 0],

@@ -1,4 +1,13 @@
-import { cloudField, daylight, drawFrame, environmentStage, opaqueStage, prepareStage, Shape } from 'tidelight';
+import {
+  cloudField,
+  daylight,
+  drawFrame,
+  environmentStage,
+  finishStage,
+  opaqueStage,
+  prepareStage,
+  Shape,
+} from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { TextureUsage } from '../../../engine/gpu/flags.ts';
 import { ViewScope } from '../../../systems/contracts/frame.ts';
@@ -111,7 +120,8 @@ test('rain darkens matte ground from above, and makes it shine at a glance', asy
       const prepared = prepareStage(frame, scene);
       const elsewhere = { ...frame, view: frame.view.own(new ViewScope(device, frame.view.settings), 0) };
       const lit = opaqueStage(frame, scene, { ...prepared, weather: cloudField(elsewhere, { layers: [], cells: [] }) });
-      return { ...prepared, ...lit, ...environmentStage(frame, prepared, lit) };
+      const composed = environmentStage(frame, prepared, lit);
+      return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
     };
     const light = async (options) => luminance(centre(await (await view(world, 9, 9, options)).read('radiance')));
     return (await light({})) / (await light({ draw: dry }));

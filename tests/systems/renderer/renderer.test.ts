@@ -135,14 +135,22 @@ describe('the renderer', () => {
         return Object.assign(made, { destroy: () => (live.delete(made), destroy()) });
       };
     }
-    const { env } = worldOf(
+    const { env, ids } = worldOf(
       camera(5),
       sun(30),
       { Water: {} },
       { Mesh: {}, Material: { emission: 1 }, PointLight: {}, Transform: { y: 5, z: -5 } },
     );
     const renderer = await createRenderer(env, { device: own, width: 64, height: 64, quality: 'medium' });
-    const drawAt = (side) => (renderer.resize(side, side), renderer.render(), renderer.render(), renderer.memory());
+    const drawAt = (side) => {
+      renderer.resize(side, side);
+      for (let i = 0; i < 2; i++) {
+        env.components.Transform.x[ids[3]] = i;
+        env.update(0);
+        renderer.render();
+      }
+      return renderer.memory();
+    };
     const [small, large, again] = [64, 128, 64].map(drawAt);
     expect(again).toBe(small);
     expect((large - small) / (128 ** 2 - 64 ** 2)).toBeGreaterThan(60);
