@@ -144,7 +144,7 @@ describe('the renderer', () => {
     const renderer = await createRenderer(env, { device: own, width: 64, height: 64, quality: 'medium' });
     const drawAt = (side) => {
       renderer.resize(side, side);
-      for (let i = 0; i < 2; i++) {
+      for (let i = 0; i < 3; i++) {
         env.components.Transform.x[ids[3]] = i;
         env.update(0);
         renderer.render();
