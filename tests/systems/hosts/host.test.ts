@@ -33,10 +33,7 @@ function pipelineOf(library, source, format, depthStencil) {
   });
 }
 
-async function hosted(
-  world,
-  { lens = {}, format = 'depth32float', encoder = undefined, hdr = false, ...options } = {},
-) {
+async function hosted(world, { lens = {}, format = 'depth32float', encoder, hdr = false, ...options } = {}) {
   const host = await createHost(world.env, {
     device,
     antialias: false,
