@@ -12,6 +12,9 @@ const HELP = `Usage:
       Serve the viewer.
   tidelight render <scene> [--out <scene>.png] [--size 1280x720] [--quality high] [--time 0] [--seed 7]
       Write a PNG. Give a negative time as --time=-5.
+      With --frames 90 [--fps 30], write a numbered sequence.
+  tidelight render <scene file.json> [the same flags] [--allow-outside]
+      Draw a scene file, by default at its own time and seed.
   tidelight render <model.glb or .gltf> [the same flags] [--allow-outside]
       Frame a model by the sea. --allow-outside lets it name files outside its folder.
   tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]

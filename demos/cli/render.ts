@@ -1,27 +1,20 @@
-/** `tidelight render`: one picture of a scene or a model, as a PNG. */
-import { rename, rm, writeFile } from 'node:fs/promises';
-import { parse } from 'node:path';
+/** `tidelight render`: a picture, or a sequence of them, as PNG files. */
+import { format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { encode } from 'fast-png';
 import { createRenderer, TidelightError, tiers } from 'tidelight';
-import { sceneNamed } from '../scenes/index.ts';
-import { EMPTY, MODEL_FILE, openScene } from '../scenes/scene.ts';
+import { writeWhole } from './files.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
+import { openSubject } from './subject.ts';
 
 /** Frames drawn at the one time, for clouds and antialiasing to settle. */
 const SETTLING_FRAMES = 48;
 
-/** The file appears whole or not at all. */
-async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
-  try {
-    await writeFile(draft, bytes);
-    await rename(draft, path);
-  } catch (cause) {
-    await rm(draft, { force: true }).catch(() => {});
-    throw new TidelightError(`Cannot write ${path} (${(cause as NodeJS.ErrnoException).code}).`, { cause });
-  }
+function numbered(path: string, frame: number, frames: number): string {
+  const { dir, name, ext } = parse(path);
+  const digits = String(frame + 1).padStart(Math.max(4, String(frames).length), '0');
+  return frames === 1 ? path : format({ dir, name: `${name}-${digits}`, ext });
 }
 
 export async function render(args: string[]): Promise<void> {
@@ -32,31 +25,46 @@ export async function render(args: string[]): Promise<void> {
       out: { type: 'string' },
       size: { type: 'string', default: '1280x720' },
       quality: { type: 'string', default: 'high' },
-      time: { type: 'string', default: '0' },
-      seed: { type: 'string', default: '7' },
+      time: { type: 'string' },
+      seed: { type: 'string' },
+      frames: { type: 'string', default: '1' },
+      fps: { type: 'string', default: '30' },
       'allow-outside': { type: 'boolean' },
     },
   });
   if (positionals.length !== 1)
-    throw new TidelightError('render takes one scene or model, as in "tidelight render ocean".');
+    throw new TidelightError('render takes one scene, model or scene file, as in "tidelight render ocean".');
   const [name] = positionals;
-  const scene = MODEL_FILE.test(name) ? EMPTY : sceneNamed(name);
   const [size, quality] = [sizeFlag(values.size), qualityFlag(values.quality)];
-  const open = openScene(scene, { seed: numberFlag('seed', values.seed, 0, 2 ** 32 - 1) });
-  if (scene === EMPTY) {
-    const [{ loadModel }, { showModel }] = await Promise.all([import('tidelight/gltf'), import('../scenes/model.ts')]);
-    const model = await loadModel(open.env, name, { allowOutside: values['allow-outside'] });
-    for (const note of model.notes) console.log(note);
-    showModel(open.env, model);
-  }
-  open.advance(numberFlag('time', values.time, -1e9, 1e9, false));
+  const [frames, fps] = [numberFlag('frames', values.frames, 1, 1e6), numberFlag('fps', values.fps, 1e-3, 1e3, false)];
+  const seed = values.seed === undefined ? undefined : numberFlag('seed', values.seed, 0, 2 ** 32 - 1);
+  const time = values.time === undefined ? undefined : numberFlag('time', values.time, -1e9, 1e9, false);
+  const out = values.out ?? `${parse(name).name}.png`;
+  if (!/\.png$/i.test(out)) throw new TidelightError(`--out is "${out}", but must end in .png.`);
 
-  const { data, channels } = await withDevice(async (device) => {
-    const renderer = await createRenderer(open.env, { device, ...scene.options, ...size, quality });
-    for (let i = 0; i < (tiers[quality].temporal ? SETTLING_FRAMES : 1); i++) renderer.render();
-    return renderer.read('color');
+  const errors: Error[] = [];
+  const subject = await openSubject(name, {
+    seed,
+    allowOutside: values['allow-outside'],
+    onError: (error) => errors.push(error),
   });
-  const path = values.out ?? `${parse(name).name}.png`;
-  await writeWhole(path, encode({ ...size, channels, data: new Uint8ClampedArray(data.map((value) => 255 * value)) }));
-  console.log(`Wrote ${path}`);
+  const start = time ?? subject.env.scene.time;
+  subject.advance(start);
+
+  await withDevice(async (device) => {
+    const renderer = await createRenderer(subject.env, { device, ...subject.options, ...size, quality });
+    for (let i = 1; i < (tiers[quality].temporal ? SETTLING_FRAMES : 1); i++) renderer.render();
+    for (let frame = 0; frame < frames; frame++) {
+      if (frame > 0) subject.advance(start + frame / fps);
+      renderer.render();
+      const { data, channels } = await renderer.read('color');
+      if (errors.length > 0) throw errors[0];
+      const path = numbered(out, frame, frames);
+      await writeWhole(
+        path,
+        encode({ ...size, channels, data: new Uint8ClampedArray(data.map((value) => 255 * value)) }),
+      );
+      console.log(`Wrote ${path}${frames > 1 ? ` (${frame + 1} of ${frames})` : ''}`);
+    }
+  });
 }

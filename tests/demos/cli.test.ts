@@ -28,6 +28,19 @@ test('render frames a model by the sea', async () => {
   expect([13, 18, 30].map(strongest)).toEqual([0, 1, 2]);
 });
 
+test('render writes a numbered sequence of a scene file, in which things move', () => {
+  const entities = [
+    { Camera: {}, Transform: { y: 30 } },
+    { Sun: { elevation: 40 } },
+    { Mesh: {}, Material: { unlit: 1, r: 1, g: 0, b: 0 }, Body: {}, Buoyant: {}, Transform: { y: 30, z: -3 } },
+  ];
+  writeFileSync(join(cwd, 'fall.json'), `\uFEFF${JSON.stringify({ version: 1, time: 50, entities })}`);
+  const { stdout } = cli('render fall.json --size 16x16 --quality low --frames 2 --fps 0.5');
+  expect(stdout).toBe('Wrote fall-0001.png (1 of 2)\nWrote fall-0002.png (2 of 2)\n');
+  const centres = [1, 2].map((frame) => decode(readFileSync(join(cwd, `fall-000${frame}.png`))).data.slice(480, 483));
+  expect(centres.map(([red, , blue]) => red > 2 * blue)).toEqual([true, false]);
+});
+
 test('bench --json prints only JSON, with each pass', () => {
   const { scenes } = JSON.parse(cli('bench lights --json --size 64x36 --frames 2').stdout);
   expect(Object.keys(scenes)).toEqual(['lights']);
@@ -38,6 +51,8 @@ test.each([
   ['paint', 'no command "paint"'],
   ['render desert', 'no scene named "desert"'],
   ['render lost.glb', 'Cannot load lost.glb: it does not exist.'],
+  ['render lost.json', 'Cannot read lost.json (ENOENT).'],
+  ['render ocean --out sea.jpg', 'must end in .png'],
   ['render ocean --size big', '--size is "big"'],
   ['render ocean --colour red', "Unknown option '--colour'"],
   ['render lights --size 8x8 --out missing/x.png', 'Cannot write missing/x.png'],
