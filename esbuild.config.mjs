@@ -1,35 +1,9 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { embeddedLicences, embedGltf } from './engine/build/embed.mjs';
+import { separateDocs, shortNames, usedMaths } from './engine/build/shrink.mjs';
 
-const shortNames = {
-  name: 'short WGSL names',
-  setup: (build) =>
-    build.onResolve({ filter: /\/pieces\.ts$/ }, () => ({ path: resolve('shaders/generated/short-pieces.ts') })),
-};
-// Bundlers keep the whole of each namespace that gl-matrix re-exports, so only the functions in use are taken in.
-const usedMaths = {
-  name: 'used maths',
-  setup(build) {
-    build.onResolve({ filter: /^gl-matrix\/esm/ }, ({ path }) => ({
-      path: resolve('node_modules', path),
-      sideEffects: false,
-    }));
-    build.onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const direct = (_, names) =>
-        names
-          .split(', ')
-          .map((name) => `import * as ${name} from 'gl-matrix/esm/${name}.js';`)
-          .join('');
-      return {
-        contents: readFileSync(path, 'utf8').replace(/^import { ([\w, ]+) } from 'gl-matrix';/m, direct),
-        loader: 'ts',
-      };
-    });
-  },
-};
 const common = {
   plugins: [shortNames, usedMaths, embedGltf],
   bundle: true,
@@ -44,12 +18,14 @@ const EXAMPLES = ['three', 'webgpu'];
 
 const generator = './node_modules/.cache/tidelight/generate.mjs';
 await build({ ...library, entryPoints: ['engine/build/generate.ts'], outfile: generator });
-await (await import(generator)).generateShaders('shaders');
+const { generateShaders, schemas } = await import(generator);
+await generateShaders('shaders');
 
 rmSync('dist', { recursive: true, force: true });
 await Promise.all([
   build({
     ...library,
+    plugins: [separateDocs(schemas), ...library.plugins],
     entryPoints: {
       index: 'index.ts',
       node: 'engine/node.ts',

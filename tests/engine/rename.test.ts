@@ -9,12 +9,14 @@ import { device } from '../support/gpu.ts';
 
 test('names are shortened, but not those that WGSL owns', () => {
   const pieces = [
+    'const HALF = 0.5;',
     'struct Ray { position: vec3f, x: f32 }',
-    'fn reach(@builtin(position) ray: Ray) -> f32 { let length = length(ray.position.xy); return length - 0.5 - -2.0 * ray.x; }',
+    'fn reach(@builtin(position) ray: Ray) -> f32 { let length = length(ray.position.xy); return length - HALF - -2.0 * ray.x; }',
   ];
   expect(shortenNames(piecesOf(pieces.join('\n')))).toEqual([
+    '',
     'struct A{A:vec3f,x:f32}',
-    'fn B(@builtin(position)a:A)-> f32{let b=length(a.A.xy);return b-.5 - -2.*a.x;}',
+    'fn B(@builtin(position)a:A)->f32{let b=length(a.A.xy);return b-.5 - -2.*a.x;}',
   ]);
 });
 
