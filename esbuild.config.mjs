@@ -16,8 +16,9 @@ const library = { ...common, platform: 'node', packages: 'external' };
 
 const EXAMPLES = ['three', 'webgpu'];
 
+const tools = "export * from './engine/build/generate.ts'; export * from './components/index.ts';";
 const generator = './node_modules/.cache/tidelight/generate.mjs';
-await build({ ...library, entryPoints: ['engine/build/generate.ts'], outfile: generator });
+await build({ ...library, stdin: { contents: tools, resolveDir: '.' }, outfile: generator });
 const { generateShaders, schemas } = await import(generator);
 await generateShaders('shaders');
 

@@ -70,6 +70,7 @@ export { wakeField } from './systems/water/wakes.ts';
 export { lingeringFoam } from './systems/water/foam.ts';
 export { underwater } from './systems/water/underwater.ts';
 export { senseSky } from './systems/clouds/sense.ts';
+export { bodySystem, environmentSystem } from './systems/simulation/systems.ts';
 export type { Components } from './systems/simulation/stores.ts';
 export { weatherPresets, type WeatherPreset } from './systems/simulation/weather.ts';
 export { aerialPerspective } from './systems/sky/aerial.ts';

@@ -7,8 +7,6 @@ import { declaredGroup, linkModule, piecesOf, readSources, type Linked } from '.
 import { packNames, shortenNames } from './rename.ts';
 import { emitStructs } from './structs.ts';
 
-export { schemas } from '../../components/index.ts';
-
 const identifier = (module: string): string => module.replaceAll('/', '_');
 
 /** Each kind of binding is shipped once, in `kinds`. */

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { address, expectMovingSeascape, newPage, PATIENCE } from '../support/browser.ts';
+import { address, expectMovingSeascape, newPage, PATIENCE, useBrowser } from '../support/browser.ts';
 import { compress, embedded } from '../support/models.ts';
+
+useBrowser();
 
 test('the viewer draws a moving picture, with timings, controls and views, and logs no error', async () => {
   const { page, complaints, picture } = await newPage();

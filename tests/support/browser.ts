@@ -14,14 +14,17 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
 ];
-export const PATIENCE = { timeout: 240_000 };
+export const PATIENCE = { timeout: Number(process.env.PAT ?? 240_000) };
 // A software adapter cannot keep up with a display, so each frame waits for the last.
 const PACE = `const submit = GPUQueue.prototype.submit, next = requestAnimationFrame; let done;
   GPUQueue.prototype.submit = function (work) { submit.call(this, work); done = this.onSubmittedWorkDone(); };
   window.requestAnimationFrame = (callback) => void Promise.resolve(done).then(() => next(callback));`;
-let browser, server;
+let browser;
+let server;
 export let address;
 
+/** Call it at the top of a test file. */
+export function useBrowser() {
 beforeAll(async () => {
   const { VK_DRIVER_FILES: _, ...env } = process.env;
   browser = await chromium.launch({
@@ -37,6 +40,7 @@ afterAll(async () => {
   server?.kill();
   await browser?.close();
 });
+}
 
 export async function newPage(options = {}) {
   const page = await browser.newPage({ viewport: { width: 160, height: 90 }, ...options });

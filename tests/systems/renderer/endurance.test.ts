@@ -1,0 +1,190 @@
+/** Lost devices, GPU errors, long play, and times and sizes that a game does not choose. */
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { pipe, removeEntity } from 'bitecs';
+import { bodySystem, createRenderer, drawFrame, environmentSystem, GpuError, schemas } from 'tidelight';
+import { loadGltf, modelOf, unloadModel } from 'tidelight/gltf';
+import { requestDevice } from 'tidelight/node';
+import { describe, expect, test, vi } from 'vitest';
+import { fitCanvas } from '../../../systems/renderer/canvas.ts';
+import { Governor } from '../../../systems/renderer/governor.ts';
+import { device, view } from '../../support/gpu.ts';
+import { glb } from '../../support/models.ts';
+import { centre, expectWithin, gaps, luminances, mean, most, range } from '../../support/numbers.ts';
+import { camera, spawn, sun, worldOf } from '../../support/world.ts';
+
+const seascape = (...more) => worldOf(camera(3, 0, -5), sun(30), { Water: {} }, { Wind: { speed: 12 } }, ...more);
+
+test('a lent device that is lost is reported, and another draws the same world, with its model', async () => {
+  const { env, Transform } = seascape();
+  const root = await loadGltf(env, await glb());
+  [Transform.y[root], Transform.z[root]] = [3, -3];
+  env.update(1);
+  const [doomed, errors] = [await requestDevice(), []];
+  // Only a driver can lose a device for a reason of its own.
+  const lost = doomed.lost.then(() => ({ reason: 'unknown', message: 'reset' }));
+  Object.defineProperty(doomed, 'lost', { value: lost });
+  const options = { width: 24, height: 24, quality: 'low', onError: (error) => errors.push(error) };
+  const renderer = await createRenderer(env, { device: doomed, ...options });
+  renderer.render();
+  const before = await renderer.read('color');
+  const pending = renderer.read('color');
+  doomed.destroy();
+  await expect(pending).rejects.toThrow(GpuError);
+  await vi.waitFor(() => expect(errors).toMatchObject([{ name: 'GpuError', kind: 'lost' }]));
+  renderer.render();
+  expect([renderer.memory(), Number.isFinite(env.water.sample(0, 0).height)]).toEqual([0, true]);
+
+  await renderer.setDevice(device);
+  renderer.render();
+  expect(most(gaps((await renderer.read('color')).data, before.data))).toBeLessThan(0.01);
+  expect(centre(await renderer.read('distance'))[0]).toBeLessThan(4);
+  renderer.destroy();
+  expect(errors).toHaveLength(1);
+});
+
+test.each([
+  ['validation', { size: 4, usage: 0 }],
+  ['out-of-memory', undefined],
+])('a %s error reaches the game once, with its kind', async (kind, descriptor) => {
+  const errors = [];
+  const draw = (frame, scene) => {
+    if (descriptor) device.createBuffer(descriptor);
+    return drawFrame(frame, scene);
+  };
+  const options = { device, width: 4, height: 4, draw, onError: (error) => errors.push(error) };
+  const renderer = await createRenderer(worldOf(camera(1)).env, options);
+  if (!descriptor) {
+    const pop = device.popErrorScope.bind(device);
+    vi.spyOn(device, 'popErrorScope').mockImplementationOnce(() => pop().then(() => ({ message: 'full' })));
+  }
+  renderer.render();
+  renderer.render();
+  await renderer.read('color');
+  vi.restoreAllMocks();
+  renderer.destroy();
+  expect(errors).toMatchObject([{ name: 'GpuError', kind }]);
+});
+
+describe('over many cycles, GPU bytes and the heap return', () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc');
+  const cycles = Number(process.env.CYCLES ?? 20);
+
+  async function expectNoLeak(world, cycle) {
+    const renderer = await view(world, 8, 8, { quality: 'low' });
+    const levelAfter = async (count) => {
+      for (let i = 0; i < count; i++) await cycle(renderer, i).then(() => renderer.timings());
+      renderer.draw();
+      await renderer.read('color');
+      collect();
+      return { gpu: renderer.memory(), heap: process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers };
+    };
+    const [warm, later] = [await levelAfter(10), await levelAfter(cycles)];
+    expect(later.gpu).toBe(warm.gpu);
+    expect(later.heap - warm.heap).toBeLessThan(3e6);
+  }
+
+  test('of spawning and removing every component', () => {
+    const world = worldOf(camera(3));
+    const own = ['Transform', 'Parent', 'Seed', 'Model', 'ModelNode', 'Daytime', 'Body'];
+    const names = Object.keys(schemas).filter((name) => !own.includes(name) && (!schemas[name].managed || name === 'SkyProbe'));
+    return expectNoLeak(world, async (renderer, i) => {
+      const along = { Sun: { Daytime: {} }, Buoyant: { Body: {} }, Mesh: { Parent: { entity: world.ids[0] } } };
+      const entities = names.map((name) => spawn(world.env, { [name]: {}, Transform: { z: -5 }, ...along[name] }));
+      world.env.step(0.02);
+      renderer.draw(i);
+      for (const entity of entities) removeEntity(world.env.world, entity);
+      expect(world.errors).toEqual([]);
+    });
+  });
+
+  test('of resizing and changing tier', () =>
+    expectNoLeak(seascape(), async (renderer, i) => {
+      renderer.resize(8 + (i % 5), 12 - (i % 5));
+      renderer.setQuality(i % 2 ? 'low' : 'medium');
+      renderer.draw(i);
+    }));
+
+  test('of loading and unloading a model', async () => {
+    const [world, bytes] = [worldOf(camera(0, 0, 0, 55, { z: 3 }), sun(30)), await glb()];
+    await expectNoLeak(world, async (renderer) => {
+      const root = await loadGltf(world.env, bytes);
+      renderer.draw();
+      unloadModel(world.env, modelOf(world.env, root));
+    });
+  });
+});
+
+test('after a pause, a jump of days and time run backwards, the picture is that of a new renderer', async () => {
+  const world = seascape({ CloudLayer: { coverage: 0.3 } }, { Buoyant: {}, Body: {}, Transform: { z: -9 } });
+  const options = { quality: 'low', antialias: true };
+  const renderer = await view(world, 24, 16, options);
+  for (const time of [0, 0, 0.02, 3e5, 3e5 - 0.02, 3e5 - 0.04, -50, 7]) renderer.draw(time);
+  renderer.draw(7, 6);
+  const fresh = await view(world, 24, 16, options);
+  fresh.draw(7, 6);
+  for (const name of ['color', 'radiance'])
+    expectWithin(mean(luminances(await renderer.read(name))), mean(luminances(await fresh.read(name))), 0.03);
+});
+
+test('a picture may be 1×1 or one pixel wide, and a canvas too large for the device shrinks in proportion', async () => {
+  const renderer = await view(seascape({ CloudLayer: {} }), 1, 1, { quality: 'low', antialias: true });
+  for (const size of [[1, 1], [1, 37], [37, 1]]) {
+    renderer.resize(...size);
+    renderer.draw(0, 2);
+    expect(luminances(await renderer.read('color')).every((value) => value > 0.02 && value <= 1)).toBe(true);
+  }
+  expect(fitCanvas({ width: 32_768, height: 4000 }, device)).toEqual([8192, 1000]);
+});
+
+test('two renderers of one world each have their own camera, and one outlives the other', async () => {
+  const world = worldOf(camera(5, 0, -90), camera(50, 0, -90), { Water: {} });
+  const [low, high] = [await view(world, 5, 5), await view(world, 5, 5, { camera: world.ids[1] })];
+  expect(centre(await low.read('distance'))[0]).toBeCloseTo(5, 1);
+  low.destroy();
+  high.draw(1);
+  expect(centre(await high.read('distance'))[0]).toBeCloseTo(50, 1);
+});
+
+test("the simulation's systems run in a bitECS pipe", () => {
+  const { env, ids, Transform } = worldOf({ Buoyant: {}, Body: {}, Transform: { y: 100 } });
+  pipe(bodySystem(() => 0.5), environmentSystem(() => 0.5))(env.world);
+  expect(env.scene.time).toBe(0.5);
+  expectWithin(100 - Transform.y[ids[0]], 0.5 * 9.81 * 0.5 ** 2, 0.1);
+});
+
+describe('a budget', () => {
+  const TIER_COSTS = { high: 1, medium: 0.7, low: 0.5 };
+  /** The cost of each reading, on a card whose costs differ from what the governor assumes. */
+  function play(load, readings) {
+    const governor = new Governor(10, 'high');
+    return range(readings, (i) => {
+      const { quality, scale } = governor.choice;
+      const cost = load(i) * TIER_COSTS[quality] * scale ** 2;
+      governor.hear(cost * (1 + 0.05 * Math.sin(i * i)));
+      return cost;
+    });
+  }
+  const changes = (costs) => costs.filter((cost, i) => i > 0 && cost !== costs[i - 1]).length;
+
+  test.each([11, 14, 19, 24, 37, 60, 120])('is held without pumping where the best costs %d ms', (load) => {
+    const costs = play(() => load, 3000);
+    expect(costs.slice(30).filter((cost) => cost > 10.5).length).toBeLessThan(30);
+    expect(changes(costs.slice(30))).toBeLessThanOrEqual(8);
+    expect(costs.at(-1)).toBeGreaterThan(3);
+  });
+
+  test('lets a hitch pass, and climbs back when the load goes', () => {
+    expect(new Set(play((i) => (i % 20 < 2 ? 80 : 8), 200))).toEqual(new Set([8, 80]));
+    expect(play((i) => (i < 100 ? 60 : 5), 300).at(-1)).toBe(5);
+  });
+
+  test('that cannot be met takes a renderer to its lowest rung, at the same size', async () => {
+    const { env } = worldOf(camera(3));
+    const renderer = await createRenderer(env, { device, width: 20, height: 20, budget: 0.01 });
+    for (let i = 0; i < 70; i++) await (renderer.render(), renderer.timings());
+    expect([renderer.quality, renderer.renderScale, (await renderer.read('color')).width]).toEqual(['low', 0.35, 20]);
+    renderer.destroy();
+  });
+});
