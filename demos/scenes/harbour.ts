@@ -139,7 +139,7 @@ export const harbour: DemoScene = {
         QUAY_HEIGHT + 3.6 - 0.6 * Math.sin((Math.PI * (i % 14)) / 14),
         WARM,
         2.5,
-        150,
+        60,
         0.14,
       );
     }

@@ -7,6 +7,9 @@ import { addLand } from './terrain.ts';
 const forest = (x: number, y: number, z: number, slope: number): number =>
   0.55 * fractal(x / 170, z / 170, 4) + 1.1 - y / 210 - 0.55 * slope;
 
+/** 1 where the shore is a cliff, and 0 where it is a beach. */
+const rocky = (x: number, z: number): number => ramp(0, 0.5, noise(x / 210 + 3, z / 210));
+
 export const island: DemoScene = {
   about: 'A high island in its lagoon at noon, under drifting cloud shadows',
   build(env) {
@@ -14,7 +17,7 @@ export const island: DemoScene = {
     spawn(env, { Sun: { elevation: 62, azimuth: 255 } });
     spawn(env, { Wind: { speed: 5, heading: 70 } });
     spawn(env, { Swell: { height: 0.5, period: 9, heading: 30 } });
-    spawn(env, { CloudLayer: { coverage: 0.2, base: 850, top: 1900, featureSize: 450 } });
+    spawn(env, { CloudLayer: { coverage: 0.3, base: 850, top: 1900, featureSize: 450 } });
     spawn(env, { Water: { ...waterTypes.oceanI, attenuationB: 0.03, turbidity: 1.2 } });
     addLand(env, {
       reach: 1500,
@@ -27,15 +30,16 @@ export const island: DemoScene = {
         const shore = 500 - Math.hypot(0.7 * x, 1.05 * z);
         const inland = shore + 125 * fractal(x / 290 + 5, z / 290 + 2, 5);
         const peaks = ramp(15, 580, inland) ** 1.45 * (215 + 170 * fractal(x / 330 + 1, z / 330, 3, ridged));
+        const cliffs = ramp(0, 14, inland) * rocky(x, z) * (17 + 9 * fractal(x / 25, z / 25, 3));
         const reef = shore + 250 + 70 * fractal(x / 380, z / 380 + 4, 6);
         const floor = -5.5 + 2.6 * fractal(x / 150, z / 150, 5) + 2.8 * ramp(70, 10, reef);
         const lagoon = Math.min(floor, -0.7) + 0.16 * Math.min(reef, 0);
-        return Math.max((0.045 + 0.03 * noise(x / 130, z / 130)) * Math.min(inland, 90) + peaks, lagoon, -110);
+        return Math.max((0.045 + 0.03 * noise(x / 130, z / 130)) * Math.min(inland, 90) + peaks + cliffs, lagoon, -110);
       },
       color(x, y, z, slope, crest) {
         const patches = fractal(x / 45, z / 45, 5) + 0.3 * noise(x / 3, z / 3);
         const coral = patches + 0.5 * noise(x / 190, z / 190) + 0.8 * ramp(660, 780, Math.hypot(0.7 * x, 1.05 * z));
-        const bed = blend([0.58, 0.53, 0.42], [0.075, 0.07, 0.04], 0.45, 1.1, y < -0.6 ? coral : 0);
+        const bed = blend([0.55, 0.48, 0.35], [0.075, 0.07, 0.04], 0.45, 1.1, y < -0.6 ? coral : 3 * rocky(x, z));
         const grass = blend([0.05, 0.085, 0.02], [0.14, 0.135, 0.05], -1, 1.4, 0.7 * crest + 0.6 * patches);
         const green = blend(grass, [0.014, 0.028, 0.01], -0.1, 0.1, forest(x, y, z, slope) - 0.15 * crest);
         const rock = blend([0.05, 0.047, 0.043], [0.17, 0.15, 0.125], -1, 1, noise(y / 4, x / 90) + 0.5 * patches);

@@ -79,11 +79,11 @@ export function addWoods(env: Env, woods: Woods, heightAt: (x: number, z: number
     if (random() > woods.density(x, y, z, Math.hypot(heightAt(x + 1, z) - y, heightAt(x, z + 1) - y))) continue;
     planted++;
     const [size, tint] = [
-      woods.height * (0.45 + 0.9 * random() ** 1.5),
-      0.65 * random() ** 2 + 0.175 * (1 + noise(x / 60, z / 60)),
+      woods.height * (0.5 + 0.5 * random() + 0.8 * random() ** 8) * (1 + 0.35 * noise(x / 45, z / 45)),
+      0.55 * random() ** 3 + 0.25 * (1 + noise(x / 70 + 9, z / 70)),
     ];
     const [r, g, b] = woods.colors[0].map((dark, c) => dark + (woods.colors[1][c] - dark) * tint);
-    const width = size * (0.9 + 0.4 * random());
+    const width = size * (0.9 + 0.4 * random()) * (woods.kind === 'broadleaf' ? 1.25 : 1);
     spawn(env, {
       Mesh,
       Textures,

@@ -28,6 +28,9 @@ export interface Geometry {
   readonly indices: Uint32Array<ArrayBuffer>;
   /** Corners to a primitive. */
   readonly corners: number;
+  /** Whether it has colours of its own, and whether each primitive has one normal throughout. */
+  readonly tinted: boolean;
+  readonly faceted: boolean;
   /** The centre and half the size of its box. */
   readonly centre: readonly number[];
   readonly extent: readonly number[];
@@ -121,7 +124,13 @@ export function createGeometry(input: GeometryInput): Geometry {
     }
   }
   const [centre, extent] = [1, -1].map((sign) => high.map((value, axis) => (value + sign * low[axis]) / 2));
-  return { vertices, indices, corners, centre, extent };
+  // Words 7 and 8 of a vertex are its normal.
+  const words = new Int32Array(vertices.buffer);
+  const faceted = indices.every((index, i) => {
+    const [own, first] = [VERTEX_FLOATS * index, VERTEX_FLOATS * indices[i - (i % corners)]];
+    return words[own + 7] === words[first + 7] && words[own + 8] === words[first + 8];
+  });
+  return { vertices, indices, corners, tinted: colors !== undefined, faceted, centre, extent };
 }
 
 /** A grid of quads, whose front is where u runs right and v up. A vertex is a position and a normal. */

@@ -11,6 +11,9 @@ const BILLBOARD = 4u;
 const UNLIT = 8u;
 const GLOWS = 16u;
 const MOVES = 32u;
+/// All but the normal is the same over each triangle; and the normal is too.
+const EVEN = 64u;
+const FACETED = 128u;
 
 /// A `MeshRow`.
 struct Instance {
@@ -69,6 +72,7 @@ struct Fragment {
   @location(5) previous: vec3f,
   @location(6) @interpolate(flat) finish: vec2f,
   @location(7) @interpolate(flat) row: u32,
+  @location(8) @interpolate(flat) packed: vec2u,
 }
 
 fn has(bits: u32) -> bool {
@@ -102,6 +106,7 @@ fn place_corner(corner: Corner) -> Fragment {
     position,
     vec2f(item.roughness, item.metallic),
     corner.row,
+    vec2u(0u),
   );
 }
 

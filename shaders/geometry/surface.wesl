@@ -15,14 +15,19 @@ fn signs(v: vec2f) -> vec2f {
   return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
 }
 
-/// Colour (as its square root) and roughness; then an octahedral normal in 2 × 11 bits, and metallic and occlusion in 5 each.
-fn pack_surface(surface: Surface) -> vec2u {
-  let n = surface.normal / dot(abs(surface.normal), vec3f(1.0));
+/// Octahedral, in 2 × 11 bits. It need not be a unit vector.
+fn pack_normal(normal: vec3f) -> u32 {
+  let n = normal / (dot(abs(normal), vec3f(1.0)) + 1e-20);
   let folded = select(n.xz, (1.0 - abs(n.zx)) * signs(n.xz), n.y < 0.0);
   // An odd count of codes, so that the axes are exact.
-  let code = vec2u(round(folded * 1023.0 + 1023.0));
+  let code = vec2u(folded * 1023.0 + 1023.5);
+  return code.x | (code.y << 11u);
+}
+
+/// Colour (as its square root) and roughness; then the normal, and metallic and occlusion in 5 bits each.
+fn pack_surface(surface: Surface) -> vec2u {
   let shares = vec2u(vec2f(surface.metallic, surface.occlusion) * 30.0 + 0.5);
-  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), code.x | (code.y << 11u) | (shares.x << 22u) | (shares.y << 27u));
+  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), pack_normal(surface.normal) | (shares.x << 22u) | (shares.y << 27u));
 }
 
 /// Three mantissas of 8 bits, and a shared exponent.

@@ -38,6 +38,6 @@ fn natural_light(shadow_map: texture_depth_2d_array, shadows: MeshShadowData, st
 
 fn one_lamp(shadow_map: texture_depth_2d_array, lamp: Lamp, surface: Shading, position: vec3f) -> vec3f {
   let offset = lamp.position - position;
-  if (dot(offset, offset) >= lamp.range * lamp.range) { return vec3f(0.0); }
+  if (dot(offset, offset) >= lamp.range * lamp.range || dot(offset, surface.normal) <= 0.0) { return vec3f(0.0); }
   return lamp_illuminance(lamp, offset) * lamp_shadow(shadow_map, lamp, offset, surface.normal) * reflected(surface, normalize_or(offset, surface.normal));
 }

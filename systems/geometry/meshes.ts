@@ -57,10 +57,15 @@ function uploadRows({ view }: Frame, state: State, { count, rows, revisions }: M
   }
 }
 
-function variantOf({ kind, mapped }: KindUpload): number {
-  const { MAPPED, MASKED, BILLBOARD, UNLIT, GLOWS } = instance;
+function variantOf({ kind: { masked, billboard, unlit, glows, twoSided, geometry }, mapped }: KindUpload): number {
+  const even = !(mapped || glows || twoSided || geometry.tinted);
   return (
-    MAPPED * +mapped + MASKED * +kind.masked + BILLBOARD * +kind.billboard + UNLIT * +kind.unlit + GLOWS * +kind.glows
+    instance.MAPPED * +mapped +
+    instance.MASKED * +masked +
+    instance.BILLBOARD * +billboard +
+    instance.UNLIT * +unlit +
+    instance.GLOWS * +glows +
+    (even ? instance.EVEN + instance.FACETED * +geometry.faceted : 0)
   );
 }
 

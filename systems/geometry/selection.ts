@@ -28,11 +28,11 @@ const BUFFERS: readonly GPUVertexBufferLayout[] = [
   { arrayStride: 4, stepMode: 'instance', attributes: [{ shaderLocation: 5, offset: 0, format: 'uint32' }] },
 ];
 const TOPOLOGIES = ['point-list', 'line-list', 'triangle-list'] as const;
-const variants = new WeakMap<RasterState, RasterState[]>();
+const variants = new WeakMap<RasterState, Record<number, RasterState>>();
 
 /** A pass's state, as one batch needs it. `cull` is 0 for no faces, 1 for the backs, and 2 for the fronts. */
 function stateFor(base: RasterState, { variant, kind }: MeshBatch, mirrored: number, cull: number): RasterState {
-  if (!variants.has(base)) variants.set(base, []);
+  if (!variants.has(base)) variants.set(base, {});
   const shades = base.targets.length > 0;
   const bits = shades ? variant | (base.variant ?? 0) : variant & MASKED && variant;
   const { corners } = kind.geometry;
