@@ -64,5 +64,5 @@ export function createTexture(
       `A texture wraps by ${WRAPS.join(' or ')}, its uvSet is 0 or 1, and its transform is six finite numbers.`,
     );
   const image = typeof source === 'number' ? others!.get(source).image : checkedImage(source);
-  return { image, wrapU, wrapV, pixelated, uvSet, transform: [...transform] };
+  return { image, wrapU, wrapV, pixelated, uvSet: uvSet ? 1 : 0, transform: [...transform] };
 }

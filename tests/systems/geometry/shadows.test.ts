@@ -1,6 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, least, luminance, luminances, most, radians, range } from '../../support/numbers.ts';
+import {
+  centre,
+  expectWithin,
+  gaps,
+  least,
+  luminance,
+  luminances,
+  most,
+  radians,
+  range,
+} from '../../support/numbers.ts';
 import { camera, facing, ground, sun, worldOf } from '../../support/world.ts';
 
 describe('mesh shadows', () => {
@@ -48,6 +58,22 @@ describe('mesh shadows', () => {
     world.Transform.x[world.ids[4]] = 0;
     renderer.draw();
     expect(await glint()).toBeLessThan(0.01 * open);
+  });
+
+  test('hold still under a camera that moves, though they are drawn again', async () => {
+    const post = { Mesh: {}, Transform: { x: -3, y: 1, sx: 0.3, sy: 2, sz: 0.3, ...facing(25, 0) } };
+    const world = worldOf(camera(2, 0, -90, 2 * 7.125), sun(30, 270), ground(), post);
+    const renderer = await view(world, 64, 64, { effects: false });
+    const before = await renderer.read('radiance');
+    // Seven pixels' worth, which is no whole number of texels. A jump in time makes a cut.
+    world.Transform.x[world.ids[0]] = (7 * 0.5) / 64;
+    renderer.draw(10);
+    const after = await renderer.read('radiance');
+    const part = (image, first) =>
+      range(64, (y) => luminances(image).slice(64 * y + first, 64 * y + first + 57)).flat();
+    expect(await renderer.passes()).toContain('mesh shadows');
+    expect(least(part(after, 0))).toBeLessThan(0.5 * most(part(after, 0)));
+    expect(most(gaps(part(before, 7), part(after, 0)))).toBeLessThan(0.03 * most(part(after, 0)));
   });
 
   test('leave the light of the sky', async () => {
