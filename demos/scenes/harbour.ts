@@ -3,7 +3,7 @@ import { loft } from './loft.ts';
 import { blend, fractal, ramp, ridged, type Color } from './noise.ts';
 import { facing, randomSequence, spawn, type DemoScene } from './scene.ts';
 import { addLand } from './terrain.ts';
-import { groundImages, paint } from './textures.ts';
+import { mottle, paint } from './textures.ts';
 import { BAY, boatBuilder, houseBuilder } from './town.ts';
 
 const LAMPS = 1000;
@@ -109,7 +109,7 @@ export const harbour: DemoScene = {
         Material: { r: 0.03, g: 0.03, b: 0.03 },
         Transform: { x, y: top - sy / 2, z, sx, sy, sz: sx },
       });
-    const color = env.addTexture(groundImages().mottle);
+    const color = env.addTexture(mottle());
     const slab = ([x, z]: readonly number[], y: number, bearing: number, sx: number, sy: number, sz: number): number =>
       spawn(env, {
         Mesh: {},

@@ -14,7 +14,7 @@ function addBay(env: Env): void {
     reach: 1500,
     bedReach: 400,
     gullies: 130,
-    grain: [13, 5, 0.7],
+    grain: [13, 5, 0.6],
     woods: {
       kind: 'broadleaf',
       count: 5000,

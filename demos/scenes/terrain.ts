@@ -2,7 +2,7 @@
 import type { Env } from 'tidelight';
 import { stripes, type Color } from './noise.ts';
 import { spawn } from './scene.ts';
-import { groundImages, MOTTLE_MEAN } from './textures.ts';
+import { mottle, MOTTLE_MEAN, relief } from './textures.ts';
 import { addWoods, type Woods } from './trees.ts';
 
 export interface Land {
@@ -14,8 +14,8 @@ export interface Land {
   readonly crowding?: number;
   /** Metres between the largest gullies. With none, the heights are left as they are. */
   readonly gullies?: number;
-  /** Metres across a tile of blotches and one of bumps, and how strong the bumps are. */
-  readonly grain?: readonly [mottle: number, relief: number, strength: number];
+  /** Metres across a tile of blotches and one of bumps, and how strong both are. */
+  readonly grain?: readonly [blotches: number, bumps: number, strength: number];
   readonly woods?: Woods;
   height(x: number, z: number): number;
   /** `crest` is about −1 in a gully, and 1 on a ridge. */
@@ -95,15 +95,14 @@ class Grid {
 export function addLand(env: Env, land: Land): (x: number, z: number) => number {
   const grid = new Grid(land);
   const { side, steps, heights, crests } = grid;
-  const [mottle, relief, normalScale] = land.grain ?? [100, 10, 0.5];
-  const images = groundImages();
+  const [blotches, bumps, normalScale] = land.grain ?? [100, 10, 0.5];
   // Turned, so that neither tile lines up with the other or with the mesh.
   const laid = (size: number, turn: number): { transform: number[] } => ({
     transform: [Math.cos(turn), Math.sin(turn), 0, -Math.sin(turn), Math.cos(turn), 0].map((value) => value / size),
   });
   const Textures = {
-    color: env.addTexture(images.mottle, laid(mottle, 0.5)),
-    normal: env.addTexture(images.relief, laid(relief, 1.1)),
+    color: env.addTexture(mottle(Math.min(normalScale ** 2, 1)), laid(blotches, 0.5)),
+    normal: env.addTexture(relief(), laid(bumps, 1.1)),
     normalScale,
   };
   const span = (side - 1) / TILES + 1;

@@ -43,17 +43,16 @@ export function bumps(side: number, height: (u: number, v: number) => number): T
 /** The linear mean of `mottle`, which a colour is divided by to keep its own. */
 export const MOTTLE_MEAN = 0.6;
 
-let ground: Record<'mottle' | 'relief', TextureImage> | undefined;
-
-/** Blotches and bumps with detail at every scale, for earth, rock and stone. */
-export function groundImages(): Record<'mottle' | 'relief', TextureImage> {
-  return (ground ??= {
-    mottle: paint(512, (u, v, out) => {
-      const [light, warmth] = [203 + 19 * tiling(u, v, 8, 256, 1.05), 2.5 * tiling(v, u, 8, 64, 1)];
-      out[0] = light + warmth;
-      out[1] = light;
-      out[2] = light - warmth;
-    }),
-    relief: bumps(512, (u, v) => 0.011 * tiling(u, v, 8, 256, 0.56)),
+/** Blotches with detail at every scale, for earth, rock and stone. */
+export function mottle(contrast = 1): TextureImage {
+  return paint(512, (u, v, out) => {
+    const light = 203 + 19 * contrast * tiling(u, v, 8, 256, 1.05);
+    const warmth = 2.5 * contrast * tiling(v, u, 8, 64, 1);
+    out[0] = light + warmth;
+    out[1] = light;
+    out[2] = light - warmth;
   });
 }
+
+/** Bumps to go with them. */
+export const relief = (): TextureImage => bumps(512, (u, v) => 0.011 * tiling(u, v, 8, 256, 0.56));

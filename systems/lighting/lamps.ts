@@ -105,11 +105,15 @@ function sort(
     const shadow = rows[row + LampRow.shadow] ? tiles?.get(row) : undefined;
     lamp.shadow = shadow ? shadow.tile + shadow.slope / 4 : 0;
     lamps.set(place, lamp);
-    const last = (octaves[3 * i + 2] * slicesPerOctave) | 0;
-    for (let slice = (octaves[3 * i + 1] * slicesPerOctave) | 0; slice <= last; slice++) {
-      if (place < ranges[2 * slice]) ranges[2 * slice] = place;
-      if (place > ranges[2 * slice + 1]) ranges[2 * slice + 1] = place;
-    }
+    const front = 2 * ((octaves[3 * i + 1] * slicesPerOctave) | 0);
+    const back = 2 * ((octaves[3 * i + 2] * slicesPerOctave) | 0);
+    if (place < ranges[back]) ranges[back] = place;
+    if (place > ranges[front + 1]) ranges[front + 1] = place;
+  }
+  // A slice runs from the first lamp that ends in it or beyond, to the last that starts in it or before.
+  for (let near = 1, far = DEPTH_SLICES - 2; far >= 0; near++, far--) {
+    ranges[2 * far] = Math.min(ranges[2 * far], ranges[2 * far + 2]);
+    ranges[2 * near + 1] = Math.max(ranges[2 * near + 1], ranges[2 * near - 1]);
   }
 }
 
