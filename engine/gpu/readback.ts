@@ -1,4 +1,4 @@
-import { TidelightError } from '../errors.ts';
+import { GpuError } from '../errors.ts';
 import { BufferUsage, MAP_READ } from './flags.ts';
 import type { Scope } from './scope.ts';
 
@@ -13,8 +13,8 @@ export async function submitAndRead(
   try {
     encoder.copyBufferToBuffer(source, 0, staging, 0, bytes);
     scope.gpu.queue.submit([encoder.finish()]);
-    await staging.mapAsync(MAP_READ).catch((cause: unknown) => {
-      throw new TidelightError('The read was cut short: its device or renderer has gone.', { cause });
+    await staging.mapAsync(MAP_READ).catch(() => {
+      throw new GpuError('lost', 'it or its renderer went during a read');
     });
     return staging.getMappedRange().slice(0);
   } finally {
