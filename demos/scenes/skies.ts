@@ -41,7 +41,7 @@ export const skies: Readonly<Record<string, DemoScene>> = {
   ),
   'inside-cloud': seascape(
     'From the edge of a cloud, towards the horizon',
-    [1700, 222, 0, -1185, 2850],
+    [1540, 200, 0, -880, 2910],
     [sun(35, 100), wind(8), cumulus(0.3)],
   ),
   dawn: seascape(

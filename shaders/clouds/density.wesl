@@ -56,7 +56,7 @@ fn noises_at(layer: Layer, point: vec3f, weights: vec4f) -> Noises {
   if (weights.y > 0.0) { base.y = textureSampleLevel(shape_texture, repeating, across / SECOND_TILE + layer.second_offset, 0.0).r; }
   if (weights.z > 0.0) { coarse = textureSampleLevel(detail_texture, repeating, q / DETAIL_TILE + layer.detail_offset, 0.0).rg; }
   if (weights.w > 0.0) { fine = textureSampleLevel(detail_texture, repeating, across / FINE_TILE + layer.fine_offset, 0.0).rg; }
-  return Noises(base.x - MEAN_NOISE, base.y - MEAN_NOISE, weights.z * (coarse - 0.5) + vec2f(0.35, 0.6) * weights.w * (fine - 0.5));
+  return Noises(base.x - MEAN_NOISE, base.y - MEAN_NOISE, weights.z * (coarse - 0.5) + vec2f(0.4, 0.65) * weights.w * (fine - 0.5));
 }
 
 /// Wisps at the bottom turn to billows a fifth of the way up.
@@ -68,11 +68,11 @@ fn shape_of(layer: Layer, weather: Weather, noises: Noises) -> Sample {
   // Lobes grow as the cloud rises, which keeps it on its base. Small ones cover some clouds, and leave others smooth.
   let noise = MEAN_NOISE + (1.0 - 0.8 * layer.fibre) * ((0.6 + 0.55 * weather.vigour) * noises.first + (0.36 + 0.22 * weather.vigour + 0.3 * weather.warp.y) * noises.second);
   // Cloud that has stopped rising is torn into shreds.
-  let erosion = erosion_by(0.5 + noises.detail.r * (0.5 + 0.25 * weather.vigour), weather.height) + noises.detail.g * (1.05 - 0.85 * weather.vigour);
+  let erosion = erosion_by(0.5 + noises.detail.r * (0.5 + 0.25 * weather.vigour), weather.height) + noises.detail.g * (1.3 - 1.1 * weather.vigour);
   // Coverage counts only so far, so that every cloud meets the height profile at one level, and bases are flat.
   let rest = min(weather.coverage, 0.85 - 0.17 * weather.heaped + 0.4 * weather.vigour) - 1.0 - (0.1 + 0.15 * weather.heaped) * erosion;
   // Rising towers have a crisp skin. Bases, scraps and sheets are soft.
-  let firmness = 1.5 + saturate(3.5 * weather.coverage - 1.2) * (1.5 + weather.heaped * (1.5 + 16.0 * weather.vigour)) + 2.0 * weather.vigour;
+  let firmness = 1.3 + saturate(3.5 * weather.coverage - 1.2) * (2.0 + weather.heaped * (20.0 * weather.vigour)) + 2.0 * weather.vigour;
   return Sample(noise * weather.profile + rest, -noise - rest, firmness);
 }
 

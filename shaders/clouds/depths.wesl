@@ -36,7 +36,11 @@ fn decode_depths(encoded: vec4f) -> vec3f {
 /// The opacity up to a distance, of clouds whose whole opacity is known.
 fn opacity_before(encoded: vec4f, whole: f32, distance: f32) -> f32 {
   let at = decode_depths(encoded);
-  let rates = (MARKS.yz - MARKS.xy) / max(at.yz - at.xy, vec2f(1e-3));
-  let depth = rates.x * clamp(distance - at.x, 0.0, max(at.y - at.x, 1e-3)) + rates.y * max(distance - at.y, 0.0);
+  let lengths = max(at.yz - at.xy, vec2f(1e-3));
+  let rates = (MARKS.yz - MARKS.xy) / lengths;
+  // Up to the second mark, depth follows a power that has the right slope there. A straight line would spread a far
+  // cloud over all the clear air behind a wisp.
+  let early = pow(max(saturate((distance - at.x) / lengths.x), 1e-6), clamp(rates.y / rates.x, 1.0, 6.0));
+  let depth = MARKS.y * early * f32(distance > at.x) + rates.y * max(distance - at.y, 0.0);
   return min(whole, 1.005 * (1.0 - exp(-depth)));
 }

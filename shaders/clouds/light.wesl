@@ -84,7 +84,7 @@ fn light_weights(shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, lay
   let from_key = underside * key_light_response(depth, phases, kept * mix(facing, 1.0, saturate(0.05 * depth)) * (0.68 + 0.45 * open) * column / (column + 3.0));
   let from_sky = (0.6 + 0.5 * open) / (1.0 + 0.025 * shadow.cover * layer.extinction * weather.overhead) * exp2(-1.2 * noises.first - noises.second);
   // A tower stands over sunlit cloud, which lights it from below.
-  let bounced = 0.04 * saturate(frame.key.y) * saturate(weather.height - 0.5) * (1.0 - 0.4 * open) * exp2(-2.5 * noises.first);
+  let bounced = 0.07 * saturate(frame.key.y) * frame.key.y * saturate(weather.height - 0.5) * (1.0 - 0.4 * open) * exp2(-2.5 * noises.first);
   // Raindrops darken the base.
   let low = saturate(1.0 - 1.5 * weather.height);
   return vec3f(from_key + bounced, from_sky, low) * (1.0 - 0.8 * low * max(weather.rain, 0.5 * weather.wet));

@@ -20,7 +20,8 @@ struct CloudRay {
   distance: f32,
 }
 
-/// Metres. Haze hardly grows past this, so a far cloud must not pull the mean distance after it, and hide a near one.
+/// Metres over which haze halves a cloud's contrast. A ray's clouds all go through the air of one mean distance, so
+/// each counts towards it, and towards their colour, by this `nearness`. A far one would otherwise fog a near one.
 const HAZE_DEPTH = 20000.0;
 
 /// A ray sinks through the layers from the highest down, in legs below 0. It crosses the rain at 0, and then rises
@@ -63,6 +64,8 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
     let seen = exp(-before) - exp(-progress.depth);
     if (seen < 1e-5) { continue; }
 
+    let near = 1.0 / (HAZE_DEPTH + points);
+    let nearness = 0.5 * (near.x + near.y);
     if (leg != 0 && layer.sheer == 1u) {
       let point = point_on(ray, points.x);
       weights = vec3f(key_light_response(shadow_depth(shadow_map, shadow, point.xy, point.z), 0.6 * phases, 0.2), 0.8, 0.7);
@@ -71,15 +74,15 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
       for (var i = 0; i < lit; i++) {
         let distance = select(points.x, points.y, i == 1);
         let detail = detail_at(ray, layer, 1.5 * distance).x;
-        weights += light_weights(shadow_map, shadow, layer, coverage_bias[index], ray, distance, phases, detail) / f32(lit);
+        weights += light_weights(shadow_map, shadow, layer, coverage_bias[index], ray, distance, phases, detail)
+          * select(near.x, near.y, i == 1) / (nearness * f32(lit));
       }
     }
-    let nearness = dot(vec2f(0.5), 1.0 / (HAZE_DEPTH + points));
     let distance = max(1.0 / nearness - HAZE_DEPTH, 0.0);
-    sum += seen * vec4f(light_colors(transmittance, scattering, shadow.cover, layer.open_sky, ray, distance, weights), nearness);
+    sum += seen * nearness * vec4f(light_colors(transmittance, scattering, shadow.cover, layer.open_sky, ray, distance, weights), 1.0);
   }
   let seen = max(1.0 - exp(-progress.depth), 1e-6);
   // The march stops short of full opacity, and the last of it is made up here without a step.
   let opacity = mix(1.0 - exp(-progress.depth), 1.0, smoothstep(OPAQUE - 1.5, OPAQUE, progress.depth));
-  return CloudRay(sum.rgb * opacity / seen, opacity, encode_depths(progress), max(seen / max(sum.w, 1e-12) - HAZE_DEPTH, 0.0));
+  return CloudRay(sum.rgb * opacity / max(sum.w, 1e-12), opacity, encode_depths(progress), max(seen / max(sum.w, 1e-12) - HAZE_DEPTH, 0.0));
 }

@@ -2,7 +2,7 @@
 import package::common::frame::repeating;
 import package::clouds::field::{field, shape_texture};
 import package::clouds::weather::rain_at;
-import package::clouds::bounds::storm_crossings;
+import package::clouds::bounds::cell_crossings;
 import package::clouds::density::{FIRST_TILE, in_features};
 import package::clouds::depths::{Progress, absorb};
 import package::clouds::light::key_light_response;
@@ -21,11 +21,11 @@ fn march_rain(progress: ptr<function, Progress>, shadow_map: texture_2d_array<f3
   let layer = field.layers[0];
   var span = min(under, vec2f(RAIN_REACH));
   if (field.storms_only == 1u) {
-    let storm = storm_crossings(layer, RAIN_LEAN * 0.5 * field.rain_top, ray.direction);
+    let storm = cell_crossings(layer, RAIN_LEAN * 0.5 * field.rain_top, ray.direction, 0.0);
     span = vec2f(max(span.x, storm.x), min(span.y, storm.y));
   }
   // A short way through the rain takes few steps.
-  let steps = ceil(ray.quality.steps / 6.0 * sqrt(saturate((span.y - span.x) / RAIN_REACH)));
+  let steps = ceil(ray.quality.steps / 5.5 * sqrt(saturate((span.y - span.x) / RAIN_REACH)));
   var sum = vec3f(1e-9);
   for (var i = 0.0; i < steps; i += 1.0) {
     let root = (i + vec3f(0.0, ray.jitter.x, 1.0)) / steps;

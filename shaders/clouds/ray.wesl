@@ -2,7 +2,7 @@
 import package::common::earth::altitude_along;
 
 struct MarchQuality {
-  /// The most steps in one layer.
+  /// The most steps in a layer that is entered from afar.
   steps: f32,
   /// A step inside cloud, as a share of its distance.
   stride: f32,

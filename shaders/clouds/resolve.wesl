@@ -17,7 +17,7 @@ import package::clouds::trace::{TraceData, rests};
 @group(1) @binding(8) var ages: texture_storage_2d<rgba16float, write>;
 
 /// Each pixel's history holds at most this many of its own visits.
-const MOST_VISITS = 2.5;
+const MOST_VISITS = 3.0;
 /// The age from which a block may rest.
 const SETTLED = 24.0;
 /// Metres.
@@ -94,7 +94,7 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
   if (block.high.a == 0.0) { return vec4f(0.0); }
   // A ray counts for the pixels around it: widely while they have had few rays, and ever more narrowly after that.
   let area = data.block * data.block;
-  let spread = max(0.55 * area / (block.age + 1.0), mix(0.3, area, block.soft));
+  let spread = max(0.55 * area / (block.age + 1.0), mix(0.3 * data.size.y / frame.size.y + 0.02, area, block.soft));
   let gain = min(block.weight * max(area / (6.0 * spread), 1.0) / (block.age + 1.0), 1.0);
   let place = (pixel - data.offset) / data.block;
   let gap = (place - round(place)) * data.block;

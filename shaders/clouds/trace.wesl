@@ -1,6 +1,7 @@
 // Marches one ray for each block of the cloud buffer, through a different pixel of it each frame.
-import package::common::frame::view_ray;
+import package::common::frame::{frame, view_ray};
 import package::common::maths::storable;
+import package::common::noise::hash3;
 import package::sky::medium::eye_altitude;
 import package::sky::veil::through_air;
 import package::lighting::daylight::{cloud_shadow_map, daylight, transmittance_table};
@@ -39,14 +40,24 @@ fn rests(block: vec2u, resting: u32, ages: vec4f) -> bool {
 @group(1) @binding(4) var scattering_table: texture_2d<f32>;
 @group(1) @binding(5) var previous_ages: texture_2d<f32>;
 
+/// The tile of a workgroup. Rays along the horizon take longest, so rows are launched outwards from it. In each row the
+/// tiles that cannot rest come first, which spreads them evenly over the GPU.
+fn tile_of(group: vec3u, rows: u32) -> vec2u {
+  let horizon = u32(f32(rows) * saturate(0.5 + 0.5 * frame.forward.y / (max(frame.up.y, 1e-3) * frame.tan_half.y)));
+  let row = (horizon + select(group.z >> 1u, rows - 1u - (group.z >> 1u), (group.z & 1u) == 1u)) % rows;
+  return vec2u(2u * group.x + ((row ^ group.y ^ data.resting ^ 1u) & 1u), row);
+}
+
 @compute @workgroup_size(8, 8)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (any(id.xy >= textureDimensions(color)) || rests(id.xy, data.resting, textureLoad(previous_ages, id.xy, 0))) { return; }
-  let pixel = vec2f(id.xy) * data.block + data.offset;
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+  let id = 8u * tile_of(group, (textureDimensions(color).y + 7u) >> 3u) + local.xy;
+  if (any(id >= textureDimensions(color)) || rests(id, data.resting, textureLoad(previous_ages, id, 0))) { return; }
+  let pixel = vec2f(id) * data.block + data.offset;
   let uv = (pixel + 0.5) / data.size;
   let direction = normalize(view_ray(uv));
   // A pixel and its four neighbours, which the reconstruction blends, each fall in another fifth of the range.
-  let noise = mat2x2f(0.407, 0.191, 0.213, -0.394) * pixel + data.phase;
+  // The hash places each within its fifth, or ripples would show.
+  let noise = mat2x2f(0.4, 0.2, 0.2, -0.4) * pixel + 0.2 * hash3(vec3u(vec2u(pixel), 0u)).xy + data.phase;
   var light = vec4f(0.0);
   var where_along = vec4f(0.0);
   for (var i = 0.0; i < data.rays; i += 1.0) {
@@ -56,6 +67,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     light += cloud.opacity * vec4f(through_air(haze, cloud.radiance / cloud.opacity, uv, direction.y, cloud.distance), 1.0);
     where_along += cloud.depths;
   }
-  textureStore(color, id.xy, vec4f(storable(light.rgb / data.rays), light.a / data.rays));
-  textureStore(depths, id.xy, where_along / data.rays);
+  textureStore(color, id, vec4f(storable(light.rgb / data.rays), light.a / data.rays));
+  textureStore(depths, id, where_along / data.rays);
 }

@@ -4,6 +4,7 @@
 import constants::EARTH_RADIUS;
 import package::common::earth::local_mu;
 import package::clouds::field::Layer;
+import package::clouds::bounds::cell_crossings;
 import package::clouds::weather::weather_at;
 import package::clouds::density::{mean_filling, noises_at, shape_of};
 import package::clouds::depths::{Progress, absorb};
@@ -17,7 +18,7 @@ const SKIN_STEP = 0.5;
 const LEAP = 0.72;
 /// The finer noises can make cloud this far outside the first's, and are read from this much further on.
 const CLOSE = 0.12;
-const WARY = 0.4;
+const WARY = 0.3;
 
 /// How much of each reading of the detail noise shows at a distance.
 fn detail_at(ray: Ray, layer: Layer, distance: f32) -> vec2f {
@@ -47,12 +48,17 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
   let level = 1.0 / (1.0 + (abs(climb) + 0.03) * max(layer.ramps.x, layer.ramps.y) * layer.per_height * layer.feature_size);
   // Coverage changes fastest with height.
   let leaps = LEAP * pace / (1.0 + 1.5 * abs(climb));
-  for (var left = i32(ray.quality.steps); left > 0; left--) {
+  let among_cells = cell_crossings(layer, vec2f(0.0), ray.direction, -2.0);
+  var local = layer;
+  // A ray that starts within the layer has near wisps to cross as well.
+  let steps = ray.quality.steps * (1.0 + 0.4 * saturate(1.0 - span.x / layer.feature_size));
+  for (var left = i32(steps); left > 0; left--) {
     let point = vec3f(ray.direction.xz * at, first + (at - span.x) * (climb + curve * (at - span.x)));
     // Scattered reads are most of a march's time, so the finer noises are read only close to cloud. The last step
     // tells where that is, which lets all of a step's reads wait for memory together.
     let noises = noises_at(layer, point, vec4f(1.0, close, close * detail_at(ray, layer, at)));
-    let sample = shape_of(layer, weather_at(layer, bias, point), noises);
+    local.cells = select(0u, layer.cells, at >= among_cells.x && at < among_cells.y);
+    let sample = shape_of(layer, weather_at(local, bias, point), noises);
     let surprised = close == 0.0 && sample.inside > -CLOSE;
     close = f32(sample.inside > -WARY);
     if (surprised && sample.inside <= 0.0) { continue; }
@@ -78,10 +84,10 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     if (at >= span.y || (*progress).depth >= OPAQUE) { break; }
     t = at;
     last = sample.inside;
-    let leap = min(clearance * layer.feature_size * (leaps + at * ray.quality.stride / 300.0), 2.0 * longest);
+    let leap = min(clearance * layer.feature_size * (leaps + at * ray.quality.stride / 250.0), 2.0 * longest);
     // When steps run short they lengthen, in proportion to the distance, so that the ray still ends where it should.
-    let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * 6.0 / f32(left * left * left);
-    at = min(at + max(select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7), hurried), span.y);
+    let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * (0.7 + 5.0 / f32(left)) / f32(left * left);
+    at = min(at + max(select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7), hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
     returned = returned && last <= 0.0 && last > -0.05;
   }
   return select(points.xx, points, (*progress).depth > chosen.y);

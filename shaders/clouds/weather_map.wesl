@@ -32,6 +32,6 @@ fn strands_at(tile: vec2f) -> f32 {
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let tile = (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(output));
   let coverage = 0.5 + 0.5 * fbm(tile, 8.0, 4u, 0.6, 20u);
-  textureStore(output, id.xy, vec4f(coverage, 0.5 + 0.8 * fbm(tile, 5.0, 2u, 0.5, 30u), 0.5 + 0.8 * fbm(tile, 6.0, 3u, 0.5, 40u), 0.5 + 0.4 * fbm(tile, 4.0, 5u, 0.85, 50u)));
+  textureStore(output, id.xy, vec4f(coverage, 0.5 + 0.8 * fbm(tile, 5.0, 2u, 0.5, 30u), 0.5 + 0.8 * fbm(tile, 6.0, 3u, 0.5, 40u), 0.5 + 0.52 * fbm(tile, 4.0, 5u, 0.75, 50u)));
   textureStore(strands, id.xy, vec4f(strands_at(tile)));
 }

@@ -3,7 +3,7 @@
 import package::common::frame::{frame, view_ray};
 import package::common::maths::{PI, henyey_greenstein, opacity_of, storable};
 import package::common::earth::altitude_along;
-import package::sky::medium::{column_between, eye_altitude, fog_clearance, medium_at};
+import package::sky::medium::{column_between, eye_altitude, fog_clearance, medium_seen};
 import package::sky::tables::{clear_ambient, scattered_once};
 import package::sky::veil::{HAZE_RANGE, haze_reach};
 import package::lighting::daylight::{daylight, above_clouds, cloud_shadow_rough, key_illuminance, mean_radiance, transmittance_table};
@@ -50,7 +50,7 @@ fn light_stretch(direction: vec3f, slice: u32) -> Stretch {
   let point = direction * 0.5 * (ends.x + ends.y) + vec3f(0.0, start, 0.0);
   let length = ends.y - ends.x;
 
-  let medium = medium_at(altitude);
+  let medium = medium_seen(altitude);
   let scatterers = medium.rayleigh + medium.mie;
   let sunlit = sunlit_share(direction, ends, altitudes);
   let direct = scattered_once(transmittance_table, medium, point, altitude, direction, frame.key);

@@ -16,6 +16,8 @@ const HAZE_IN_BANDS = vec3f(52e-6, 54e-6, 56e-6);
 const AEROSOL_ALBEDO = vec3f(0.92, 0.96, 0.96);
 const AEROSOL_HEIGHT = 1200.0;
 const OZONE = vec3f(0.65e-6, 1.881e-6, 0.085e-6);
+/// Red is modelled at 680 nm, which misses ozone's band at 600 nm. Long paths through ozone would turn purple without it.
+const RED_BAND_OZONE = 2.6e-6;
 const GROUND_ALBEDO = vec3f(0.09, 0.1, 0.11);
 /// The night sky's own light, in cd/m².
 const AIRGLOW = vec3f(1.9e-4, 2.5e-4, 3.6e-4);
@@ -41,6 +43,13 @@ fn medium_at(altitude: f32) -> Medium {
   let ozone = OZONE * ozone_share(height);
   // The floor keeps ratios to the extinction finite in space.
   return Medium(rayleigh, aerosol * AEROSOL_ALBEDO, rayleigh + aerosol + ozone + 1e-16);
+}
+
+/// The same along a line of sight, which takes in the whole red band. It shows in the Earth's limb.
+fn medium_seen(altitude: f32) -> Medium {
+  var medium = medium_at(altitude);
+  medium.extinction.r += RED_BAND_OZONE * ozone_share(altitude);
+  return medium;
 }
 
 /// Rayleigh's phase function, and the aerosol's: a narrow aureole on a broad lobe, with a mean cosine near 0.7.

@@ -4,7 +4,7 @@ import package::common::frame::{frame, clamped};
 import package::common::maths::opacity_of;
 import package::common::earth::{altitude_along, horizon_distance, horizon_mu, local_mu, shell_crossings};
 import package::common::panorama::table_coordinate;
-import package::sky::medium::{AIR_TOP, AIRGLOW, Medium, medium_at, phases};
+import package::sky::medium::{AIR_TOP, AIRGLOW, Medium, medium_seen, phases};
 
 const TRANSMITTANCE_WIDTH = 256;
 const TRANSMITTANCE_HEIGHT = 64;
@@ -76,7 +76,7 @@ fn scatter_clear_air(transmittance: texture_2d<f32>, scattering: texture_2d<f32>
     let t = lowest + root * abs(root);
     let altitude = altitude_along(start, direction.y, t.y);
     let point = direction * t.y + vec3f(0.0, start, 0.0);
-    let medium = medium_at(altitude);
+    let medium = medium_seen(altitude);
     let direct = scattered_once(transmittance, medium, point, altitude, direction, frame.sun)
       + scattered_once(transmittance, medium, point, altitude, direction, frame.moon);
     let depth = medium.extinction * (t.z - t.x);

@@ -1,14 +1,12 @@
 // The transmittance from each altitude to space. Runs when the haze changes.
 import constants::EARTH_RADIUS;
 import package::common::earth::{altitude_along, altitude_of, horizon_distance};
-import package::sky::medium::{AIR_TOP, medium_at, ozone_share};
+import package::sky::medium::{AIR_TOP, RED_BAND_OZONE, medium_at, ozone_share};
 
 @group(1) @binding(0) var output: texture_storage_2d<rgba16float, write>;
 
 const STEPS = 64.0;
-/// Red is modelled at 680 nm, which misses ozone's band at 600 nm and would turn twilight purple. Paths through more
-/// ozone than a sun 10° high has also lose the rest of the red band.
-const RED_BAND_OZONE = 2.6e-6;
+/// Only paths through more ozone than a sun 10° high has lose the rest of the red band.
 const DAYTIME_OZONE_PATH = 80000.0;
 
 @compute @workgroup_size(8, 8)

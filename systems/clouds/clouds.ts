@@ -96,7 +96,16 @@ export function visibleClouds(
     color: traced.color.view,
     depths: traced.depths.view,
   };
-  commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
+  // Tiles are 8 × 8, and each row of them is launched in two halves.
+  const [columns, rows] = traced.color.size;
+  commands.dispatch(
+    'cloud rays',
+    trace.shader,
+    [columns / 2, 16, Math.ceil(rows / 8)],
+    rays,
+    light.group,
+    weather.group,
+  );
   if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
 
   commands.dispatch('cloud reconstruction', resolve.shader, traced.color.size, {

@@ -9,7 +9,7 @@ import type { CloudLayerSnapshot, WeatherCell } from '../contracts/scene.ts';
 import { ofType } from './type.ts';
 
 /** Metres a second at which each noise rises through the layer. It makes clouds boil as they drift. */
-const RISE = { first: 0.5, second: 1, detail: 1.5, fine: 2 };
+const RISE = { first: 1.1, second: 1.4, detail: 1.7, fine: 2 };
 /** Keeps the clouds' random numbers apart from the waves'. */
 const CLOUD_STREAM = 7;
 /** How many times as long as wide the fibres of a cirrus are. */

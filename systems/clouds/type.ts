@@ -7,7 +7,7 @@ const TYPES = {
   whole: [0.1, 0.2, 0.1625],
   thinning: [0.2, 0.48, 0.88],
   top: [0.3, 0.625, 0.98],
-  largeRelief: [1.2, 0.9, 1.5],
+  largeRelief: [1.2, 0.85, 1.7],
   smallRelief: [0.3, 1, 2.6],
   taper: [0.3, 0.85, 2],
   heaped: [0, 1, 1],

@@ -40,7 +40,7 @@ describe('cloud shadow', () => {
     [10, 0.15],
     [10, 0.4],
   ])('falls where a cloud hides a sun %d° high, at coverage %d', async (elevation, coverage) => {
-    const world = worldOf(camera(900, 0, -90, 160), camera(1, 70, elevation, 0.1), sun(elevation, 70), ground(), {
+    const world = worldOf(camera(900, 0, -90, 168), camera(1, 70, elevation, 0.1), sun(elevation, 70), ground(), {
       CloudLayer: { coverage },
     });
     const above = await view(world, 8, 8, { camera: world.ids[0] });

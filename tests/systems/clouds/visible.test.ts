@@ -1,7 +1,7 @@
 import { setComponent } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, gaps, least, luminances, mean, most } from '../../support/numbers.ts';
+import { centre, expectWithin, gaps, least, luminances, mean, most, range } from '../../support/numbers.ts';
 import { camera, facing, sun, worldOf } from '../../support/world.ts';
 
 const SIZE = [192, 108];
@@ -48,6 +48,51 @@ describe('visible clouds', () => {
     world.Transform.x[world.ids[0]] = 9000;
     renderer.draw(0, 4);
     await expectLikeReference(world, renderer, 0.04);
+  });
+
+  test('keep up with the wind once settled, when tiles take turns', async () => {
+    const world = skyward({ CloudShadow: { enabled: 0 } });
+    const renderer = await view(world, ...SIZE);
+    const before = await through(renderer);
+    for (let i = 1; i <= 64; i++) renderer.draw(i / 8);
+    expect(mean(gaps(await through(renderer), before))).toBeGreaterThan(0.06);
+    await expectLikeReference(world, renderer, 0.03);
+  });
+
+  test('of cirrus, drawn as a sheet, hide as much as its whole depth does', async () => {
+    const cirrus = { coverage: 0.6, type: 0, base: 8000, top: 10_000, density: 0.001, fibre: 1 };
+    const renderer = await view(worldOf(camera(5, 0, 90, 90), sun(40), { CloudLayer: cirrus }), 48, 48);
+    renderer.draw(0, 16);
+    const source = `import package::clouds::density::extinction_at; import package::clouds::field::{coverage_bias, field};
+      fn test(v: vec4f) -> vec4f {
+        var depth = 0.0;
+        for (var y = 8010.0; y < 8600.0; y += 20.0) {
+          depth += 20.0 * extinction_at(field.layers[0], coverage_bias.x, vec3f(v.xy * y, y), vec2f(0.5));
+        }
+        return vec4f(1.0 - exp(-depth * length(vec3f(v.xy, 1.0))));
+      }`;
+    const slopes = range(48 * 48, (i) => [(i % 48) / 23.5 - 1, Math.floor(i / 48) / 23.5 - 1]);
+    const whole = mean((await renderer.evaluate(source, slopes)).map(([opacity]) => opacity));
+    expect(whole).toBeGreaterThan(0.02);
+    expectWithin(1 - mean(await through(renderer)), whole, 0.25);
+  });
+
+  test('leave a thing clear that stands between a wisp and a cloud, and dim it by Beer in even fog', async () => {
+    const source = `import package::clouds::depths::{Progress, absorb, encode_depths, opacity_before};
+      fn test(v: vec4f) -> vec4f {
+        var progress = Progress();
+        absorb(&progress, 100.0, 50.0, v.x);
+        absorb(&progress, v.y, v.z, 5.0);
+        return vec4f(opacity_before(encode_depths(progress), 1.0, v.w));
+      }`;
+    const [[between], [fog]] = await (
+      await view(skyward(), 8, 8, { quality: 'low' })
+    ).evaluate(source, [
+      [0.02, 3000, 100, 1500],
+      [0.05, 150, 5000, 500],
+    ]);
+    expect(between).toBeLessThan(0.03);
+    expectWithin(fog, 1 - Math.exp(-0.4), 0.02);
   });
 
   test('hide what is behind them, in part what is inside, and nothing in front', async () => {
