@@ -87,7 +87,7 @@ fn judge(id: vec2u) -> Block {
   // Cloud so near that its finest wisp spans several blocks has nothing sharp to keep, and only noise to lose.
   let wisp = FINEST_WISP / marks.z * data.size.y / (2.0 * frame.tan_half.y * data.block);
   let margin = 0.25 * (high - low);
-  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(0.5 * wisp - 0.5), weight);
+  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(wisp * wisp * wisp / 24.0), weight);
 }
 
 fn gather(pixel: vec2f, block: Block) -> vec4f {

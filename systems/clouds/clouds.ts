@@ -85,7 +85,7 @@ export function visibleClouds(
     phase,
     follows: Number(follows),
     // The halves swap after each round, so that both come to every pixel.
-    resting: follows && tier.temporal && turn < 1.5 * block ? (age + round) % 2 : 2,
+    resting: follows && tier.cloudRests && turn < 1.5 * block ? ((age % (block * block)) + round) % 2 : 2,
   });
   const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   const rays = {
