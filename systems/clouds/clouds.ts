@@ -85,7 +85,7 @@ export function visibleClouds(
     phase,
     follows: Number(follows),
     // The halves swap after each round, so that both come to every pixel.
-    resting: follows && tier.temporal && turn < 1.5 * block ? (age + round) % 2 : 2,
+    resting: follows && tier.cloudRests && turn < 1.5 * block ? ((age % (block * block)) + round) % 2 : 2,
   });
   const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   const rays = {
@@ -96,7 +96,16 @@ export function visibleClouds(
     color: traced.color.view,
     depths: traced.depths.view,
   };
-  commands.dispatch('cloud rays', trace.shader, traced.color.size, rays, light.group, weather.group);
+  // Tiles are 8 × 8, and each row of them is launched in two halves.
+  const [columns, rows] = traced.color.size;
+  commands.dispatch(
+    'cloud rays',
+    trace.shader,
+    [columns / 2, 16, Math.ceil(rows / 8)],
+    rays,
+    light.group,
+    weather.group,
+  );
   if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
 
   commands.dispatch('cloud reconstruction', resolve.shader, traced.color.size, {
