@@ -10,7 +10,7 @@ export interface RasterTargets {
   readonly keep?: boolean;
 }
 
-/** Records timed passes on an encoder. Dispatches that follow each other under one label share a pass. */
+/** Records timed passes on an encoder. Dispatches that follow each other share a pass, unless they are timed apart. */
 export class Commands {
   private open: { label: string; pass: GPUComputePassEncoder; shader?: Shader; groups: GPUBindGroup[] } | undefined;
 
@@ -42,7 +42,7 @@ export class Commands {
     resources: NoInfer<Resources>,
     ...shared: NoInfer<Shared>
   ): void {
-    if (this.open?.label !== label) {
+    if (!this.open || (this.timer?.active && this.open.label !== label)) {
       const pass = this.encoder.beginComputePass(this.timer?.stamp(label));
       this.open = { label, pass, groups: [] };
     }

@@ -3,6 +3,8 @@ import { submitAndRead } from './readback.ts';
 import type { Scope } from './scope.ts';
 
 const MOST_PASSES = 64;
+/** Stamps split a frame into many passes, which costs the CPU. So this many frames after a read, only one in a few has them. */
+const [WATCHED_FRAMES, UNWATCHED_GAP] = [120, 16];
 
 export interface GpuTimes {
   /** Milliseconds from the start of the first pass to the end of the last. NaN without timestamp queries. */
@@ -16,6 +18,9 @@ export class PassTimer {
   private readonly querySet: GPUQuerySet | undefined;
   private readonly resolved: GPUBuffer;
   private names: string[] = [];
+  private unread = 0;
+  /** Whether this frame is stamped. */
+  active = false;
 
   constructor(private readonly scope: Scope) {
     const [count, label] = [2 * MOST_PASSES, 'timestamps'];
@@ -26,19 +31,22 @@ export class PassTimer {
   }
 
   beginFrame(): void {
-    this.names = [];
+    this.active = !!this.querySet && (this.unread < WATCHED_FRAMES || this.unread % UNWATCHED_GAP === 0);
+    this.unread++;
+    if (this.active) this.names = [];
   }
 
   /** The label and timestamp writes of a pass's descriptor. */
   stamp(label: string): GPUComputePassDescriptor {
     const { querySet, names } = this;
-    if (!querySet || names.length === MOST_PASSES) return { label };
+    if (!querySet || !this.active || names.length === MOST_PASSES) return { label };
     const index = 2 * (names.push(label) - 1);
     return { label, timestampWrites: { querySet, beginningOfPassWriteIndex: index, endOfPassWriteIndex: index + 1 } };
   }
 
   async read(): Promise<GpuTimes> {
     const { querySet, names, resolved, scope } = this;
+    this.unread = 0;
     if (!querySet) return { gpu: NaN, passes: {} };
     if (names.length === 0) return { gpu: 0, passes: {} };
     const encoder = scope.gpu.createCommandEncoder({ label: 'timestamps' });

@@ -22,8 +22,9 @@ export class SurfacePoint {
   depth = NaN;
 }
 
-/** Sines come from a table of this many angles and one term of Taylor's series, and are right to 3 × 10⁻⁷. */
-const ANGLES = 4096;
+/** Sines come from a table of this many angles and one term of Taylor's series, and are right to 1.2 × 10⁻⁶. */
+const ANGLES = 2048;
+const RADIANS = TAU / ANGLES;
 /** Metres of Newton's step under which the last one is taken along the tangent, without summing again. */
 const TOLERANCE = 0.008;
 const MOST_STEPS = 40;
@@ -31,13 +32,13 @@ const MOST_STEPS = 40;
 const FIRST_GUESS_WAVELENGTH = 12;
 /** Guesses go on until one moves by less than this many metres, which leaves the next within the tolerance. */
 const [CLOSE_GUESS, MOST_GUESSES] = [0.04, 4];
-const STRIDE = 12;
+const STRIDE = 11;
 
-let sines: Float64Array | undefined;
+let sines: Float32Array | undefined;
 
 /** The waves at one time, laid out for many queries. */
 export class WaveSum {
-  private readonly sines = (sines ??= Float64Array.from({ length: 2 * ANGLES }, (_, i) =>
+  private readonly sines = (sines ??= Float32Array.from({ length: 2 * ANGLES }, (_, i) =>
     Math.sin(TAU * ((i >> 1) / ANGLES + (i & 1) / 4)),
   ));
   private readonly table: Float64Array;
@@ -63,7 +64,7 @@ export class WaveSum {
       const turns = fract((phase - omega * time - k * (dx * carried[0] + dz * carried[1])) / TAU);
       const scale = (ANGLES * k) / TAU;
       // prettier-ignore
-      this.table.set([scale * dx, scale * dz, ANGLES * turns, k, dx, dz, omega, amplitude, growth, sway, harmonic, lift], STRIDE * i);
+      this.table.set([scale * dx, scale * dz, ANGLES * turns, k, sway * dx, sway * dz, omega, amplitude, growth, harmonic, lift], STRIDE * i);
     });
   }
 
@@ -132,10 +133,10 @@ export class WaveSum {
     let { x, z } = point;
     for (let at = 0; at < STRIDE * count; at += STRIDE) {
       const entry = 2 * ((table[at] * restX + table[at + 1] * restZ + table[at + 2]) & (ANGLES - 1));
-      const gain = shoal ? shoalGain(shoal, table[at + 3]) : 1;
-      const sway = table[at + 9] * circle[entry + 1] * gain * (2 - gain);
-      x -= sway * table[at + 4];
-      z -= sway * table[at + 5];
+      let cos = circle[entry + 1];
+      if (shoal) cos *= 1 - (1 - shoalGain(shoal, table[at + 3])) ** 2;
+      x -= cos * table[at + 4];
+      z -= cos * table[at + 5];
     }
     this.restX = x;
     this.restZ = z;
@@ -147,50 +148,57 @@ export class WaveSum {
     const shoal = this.shoalAtRest();
     let y = shoal ? shoal.surf[0] : 0;
     let vy = shoal ? shoal.surf[1] : 0;
-    let slopeX = shoal ? shoal.surf[2] : 0;
-    let slopeZ = shoal ? shoal.surf[3] : 0;
+    // Slopes are summed by the table's wavenumbers, which are in angles a metre.
     // prettier-ignore
-    let x = 0, z = 0, xx = 1, xz = 0, zz = 1, vx = 0, vz = 0;
+    let x = 0, z = 0, xx = 0, xz = 0, zz = 0, vx = 0, vz = 0, slopeX = 0, slopeZ = 0;
     for (let at = 0; at < STRIDE * count; at += STRIDE) {
-      const angle = table[at] * restX + table[at + 1] * restZ + table[at + 2];
+      // prettier-ignore
+      const kx = table[at], kz = table[at + 1], omega = table[at + 6], growth = table[at + 8];
+      const angle = kx * restX + kz * restZ + table[at + 2];
       const nearest = Math.floor(angle + 0.5);
-      const rest = (angle - nearest) * (TAU / ANGLES);
+      const rest = (angle - nearest) * RADIANS;
       const entry = 2 * (nearest & (ANGLES - 1));
       const sin = circle[entry] + rest * circle[entry + 1];
       const cos = circle[entry + 1] - rest * circle[entry];
 
       // prettier-ignore
-      const k = table[at + 3], dx = table[at + 4], dz = table[at + 5], omega = table[at + 6], growth = table[at + 8];
-      // Over a shoal a wave loses less of its sway than of its height, and so steepens.
-      const gain = shoal ? shoalGain(shoal, k) : 1;
-      const pull = gain * (2 - gain);
-      const amplitude = table[at + 7] * gain;
-      const sway = table[at + 9] * pull;
-      const harmonic = table[at + 10] * gain * pull;
-      const second = table[at + 11] * gain * pull - harmonic * (1 - 2 * sin * sin);
-      const rise = (amplitude + 4 * harmonic * sin) * cos;
-      const squeeze = k * sway * sin;
-      const drift = sway * (omega * sin + growth * cos);
-      x += sway * cos * dx;
-      z += sway * cos * dz;
-      y += amplitude * sin + second;
-      xx -= squeeze * dx * dx;
-      xz -= squeeze * dx * dz;
-      zz -= squeeze * dz * dz;
-      slopeX += k * rise * dx;
-      slopeZ += k * rise * dz;
-      vx += drift * dx;
-      vz += drift * dz;
-      vy += growth * (amplitude * sin + 2 * second) - omega * rise;
+      let swayX = table[at + 4], swayZ = table[at + 5], amplitude = table[at + 7], harmonic = table[at + 9], lift = table[at + 10];
+      if (shoal) {
+        // Over a shoal a wave loses less of its sway than of its height, and so steepens.
+        const gain = shoalGain(shoal, table[at + 3]);
+        const pull = gain * (2 - gain);
+        swayX *= pull;
+        swayZ *= pull;
+        amplitude *= gain;
+        harmonic *= gain * pull;
+        lift *= gain * pull;
+      }
+      const bend = 2 * harmonic * sin;
+      const second = lift - harmonic + bend * sin;
+      const height = amplitude * sin + second;
+      const rise = (amplitude + 2 * bend) * cos;
+      const drift = omega * sin + growth * cos;
+      const squeeze = kx * sin;
+      x += swayX * cos;
+      z += swayZ * cos;
+      y += height;
+      xx += squeeze * swayX;
+      xz += squeeze * swayZ;
+      zz += kz * sin * swayZ;
+      slopeX += kx * rise;
+      slopeZ += kz * rise;
+      vx += drift * swayX;
+      vz += drift * swayZ;
+      vy += growth * (height + second) - omega * rise;
     }
     found.x = x;
     found.y = y;
     found.z = z;
-    found.xx = xx;
-    found.xz = xz;
-    found.zz = zz;
-    found.slopeX = slopeX;
-    found.slopeZ = slopeZ;
+    found.xx = 1 - RADIANS * xx;
+    found.xz = -RADIANS * xz;
+    found.zz = 1 - RADIANS * zz;
+    found.slopeX = RADIANS * slopeX + (shoal ? shoal.surf[2] : 0);
+    found.slopeZ = RADIANS * slopeZ + (shoal ? shoal.surf[3] : 0);
     found.vx = vx;
     found.vy = vy;
     found.vz = vz;

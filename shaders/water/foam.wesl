@@ -67,8 +67,8 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel:
   // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out.
   let layer = sea.layers[3];
   var coarse = 0.5;
-  for (var i = -1.0; i <= 1.0; i += 1.0) {
-    let drawn = Footprint(pixel.rest + 1.2 * i * sea.foam_drift, pixel.across, pixel.along);
+  for (var i = -1; i < 2; i++) {
+    let drawn = Footprint(pixel.rest + 1.2 * f32(i) * sea.foam_drift, pixel.across, pixel.along);
     coarse += (read_layer(layer, drawn).a - 0.5) * mix(0.33, 0.45, saturate(2.0 * length(sea.foam_drift)));
   }
   let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;

@@ -1,7 +1,7 @@
 // What the water shows of the opaque picture: things mirrored in it, and things seen through it.
 import package::common::frame::{frame, clip_position, depth_at, opaque_at, opaque_light, on_screen};
 
-const REFLECTION_STEPS = 24.0;
+const REFLECTION_STEPS = 24;
 
 /// A point's place in the picture, and its depth.
 fn to_screen(position: vec3f) -> vec3f {
@@ -21,12 +21,14 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
   let b = to_screen(start + direction * dot(start, frame.forward) * 0.5 / max(-forwards, 1e-3));
   // Past the picture's sides, its edge is taken to go on.
   let reach = min(select(a.y, 1.0 - a.y, b.y > a.y) / max(abs(b.y - a.y), 1e-6), 1.0);
-  var last = 0.0;
-  for (var i = 1.0; i <= REFLECTION_STEPS; i += 1.0) {
-    var span = vec2f(last, reach * smoothstep(0.0, REFLECTION_STEPS, i));
-    last = span.y;
-    let point = mix(a, b, span.y);
-    if (opaque_at(depths, to_pixel(point.xy)) <= point.z) { continue; }
+  // A bit for each step that lies behind something. No read waits for another.
+  var hidden = 0u;
+  for (var i = 0u; i < REFLECTION_STEPS; i++) {
+    let point = mix(a, b, reach * smoothstep(0.0, f32(REFLECTION_STEPS), f32(i + 1u)));
+    hidden |= u32(opaque_at(depths, to_pixel(point.xy)) > point.z) << i;
+  }
+  for (; hidden != 0u; hidden &= hidden - 1u) {
+    var span = reach * smoothstep(vec2f(0.0), vec2f(REFLECTION_STEPS), f32(firstTrailingBit(hidden)) + vec2f(0.0, 1.0));
     for (var halving = 0; halving < 5; halving++) {
       let middle = 0.5 * (span.x + span.y);
       let there = mix(a, b, middle);

@@ -52,7 +52,8 @@ fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
   let azimuth = azimuth_u(reflect(-view, water.normal));
   var sum = vec4f(0.0);
   var area = 0.0;
-  for (var i = -1.0; i <= 1.0; i += 1.0) {
+  for (var step = -1; step < 2; step++) {
+    let i = f32(step);
     let facet = water.normal + toward * (1.5 * i + 0.15) * deviation;
     // The floor leaves a facet to see when all three face away.
     let shown = max(dot(facet, view), 1e-4 * (i + 1.01)) * (0.56 - 0.34 * abs(i));

@@ -25,21 +25,21 @@ export let address;
 
 /** Call it at the top of a test file. */
 export function useBrowser() {
-beforeAll(async () => {
-  const { VK_DRIVER_FILES: _, ...env } = process.env;
-  browser = await chromium.launch({
-    executablePath: ensureBrowser(),
-    args: [...SOFTWARE_WEBGPU, '--disable-quic'],
-    env,
+  beforeAll(async () => {
+    const { VK_DRIVER_FILES: _, ...env } = process.env;
+    browser = await chromium.launch({
+      executablePath: ensureBrowser(),
+      args: [...SOFTWARE_WEBGPU, '--disable-quic'],
+      env,
+    });
+    server = spawn(process.execPath, ['dist/cli.js', 'demo', '--port', '0']);
+    [address] = /http\S+/.exec(String(await once(server.stdout, 'data')));
   });
-  server = spawn(process.execPath, ['dist/cli.js', 'demo', '--port', '0']);
-  [address] = /http\S+/.exec(String(await once(server.stdout, 'data')));
-});
 
-afterAll(async () => {
-  server?.kill();
-  await browser?.close();
-});
+  afterAll(async () => {
+    server?.kill();
+    await browser?.close();
+  });
 }
 
 export async function newPage(options = {}) {

@@ -88,7 +88,9 @@ describe('over many cycles, GPU bytes and the heap return', () => {
   test('of spawning and removing every component', () => {
     const world = worldOf(camera(3));
     const own = ['Transform', 'Parent', 'Seed', 'Model', 'ModelNode', 'Daytime', 'Body'];
-    const names = Object.keys(schemas).filter((name) => !own.includes(name) && (!schemas[name].managed || name === 'SkyProbe'));
+    const names = Object.keys(schemas).filter(
+      (name) => !own.includes(name) && (!schemas[name].managed || name === 'SkyProbe'),
+    );
     return expectNoLeak(world, async (renderer, i) => {
       const along = { Sun: { Daytime: {} }, Buoyant: { Body: {} }, Mesh: { Parent: { entity: world.ids[0] } } };
       const entities = names.map((name) => spawn(world.env, { [name]: {}, Transform: { z: -5 }, ...along[name] }));
@@ -130,7 +132,11 @@ test('after a pause, a jump of days and time run backwards, the picture is that 
 
 test('a picture may be 1×1 or one pixel wide, and a canvas too large for the device shrinks in proportion', async () => {
   const renderer = await view(seascape({ CloudLayer: {} }), 1, 1, { quality: 'low', antialias: true });
-  for (const size of [[1, 1], [1, 37], [37, 1]]) {
+  for (const size of [
+    [1, 1],
+    [1, 37],
+    [37, 1],
+  ]) {
     renderer.resize(...size);
     renderer.draw(0, 2);
     expect(luminances(await renderer.read('color')).every((value) => value > 0.02 && value <= 1)).toBe(true);
@@ -149,7 +155,10 @@ test('two renderers of one world each have their own camera, and one outlives th
 
 test("the simulation's systems run in a bitECS pipe", () => {
   const { env, ids, Transform } = worldOf({ Buoyant: {}, Body: {}, Transform: { y: 100 } });
-  pipe(bodySystem(() => 0.5), environmentSystem(() => 0.5))(env.world);
+  pipe(
+    bodySystem(() => 0.5),
+    environmentSystem(() => 0.5),
+  )(env.world);
   expect(env.scene.time).toBe(0.5);
   expectWithin(100 - Transform.y[ids[0]], 0.5 * 9.81 * 0.5 ** 2, 0.1);
 });
