@@ -31,7 +31,7 @@ test("three's meshes hide the sea and are hidden by it, darken under cloud, and 
       async ([view, u, v]) => {
         const { width, height, channels, data } = await window.host.read(view);
         const first = channels * (Math.floor(v * height) * width + Math.floor(u * width));
-        return [...data.slice(first, first + channels)];
+        return Array.from(data.subarray(first, first + channels));
       },
       [name, x, y],
     );
