@@ -1,7 +1,7 @@
 /** Times a scene with its camera, sun and wind all moving, so that nothing is cached that a game would not cache. */
 import { query } from 'bitecs';
 import { quat } from 'gl-matrix';
-import { createRenderer, type Env, type Quality } from 'tidelight';
+import { createRenderer, type Env, type Quality, type TidelightError } from 'tidelight';
 import { openScene, type DemoScene } from '../scenes/scene.ts';
 import { timeQueries, type QueryTimes } from './queries.ts';
 import { likeness, type Likeness } from './similarity.ts';
@@ -29,15 +29,16 @@ export interface Measurement {
   readonly startup: number;
   readonly update: Spread;
   readonly cpu: Spread;
-  readonly gpu: Spread;
+  /** Nothing, and no passes, without timestamp queries. */
+  readonly gpu?: Spread;
   readonly passes: Record<string, Spread>;
   readonly memoryBytes: number;
-  readonly queries: QueryTimes | undefined;
+  readonly queries?: QueryTimes;
   /** Of the last moving frame, and after the scene has then stood still. */
   readonly likeness?: { readonly moving: Likeness; readonly still: Likeness };
 }
 
-function spread(samples: readonly number[]): Spread {
+export function spread(samples: readonly number[]): Spread {
   const sorted = samples.toSorted((a, b) => a - b);
   const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1];
   return { mean: samples.reduce((a, b) => a + b, 0) / samples.length, median: at(0.5), p99: at(0.99) };
@@ -58,12 +59,30 @@ export function stir({ world, components: { Camera, Sun, Transform, Wind } }: En
   };
 }
 
-export async function measure(
+type OnError = (error: TidelightError) => void;
+
+/** Fails with the first error that the work's worlds report: frames that the GPU refused take no time. */
+export async function strictly<Result>(
+  device: GPUDevice,
+  work: (onError: OnError) => Promise<Result>,
+): Promise<Result> {
+  let failure: TidelightError | undefined;
+  return work((error) => (failure ??= error)).finally(async () => {
+    await device.queue.onSubmittedWorkDone();
+    if (failure) throw failure;
+  });
+}
+
+export const measure = (device: GPUDevice, scene: DemoScene, settings: BenchSettings): Promise<Measurement> =>
+  strictly(device, (onError) => timeScene(device, scene, settings, onError));
+
+async function timeScene(
   device: GPUDevice,
   scene: DemoScene,
   { frames, ssim, ...settings }: BenchSettings,
+  onError: OnError,
 ): Promise<Measurement> {
-  const open = openScene(scene);
+  const open = openScene(scene, { onError });
   const move = stir(open.env);
   const began = performance.now();
   const renderer = await createRenderer(open.env, { device, ...scene.options, ...settings });
@@ -114,11 +133,11 @@ export async function measure(
       startup,
       update: spread(cpu.map(([update]) => update)),
       cpu: spread(cpu.map(([, render]) => render)),
-      gpu: spread(timings.map(({ gpu }) => gpu)),
+      gpu: device.features.has('timestamp-query') ? spread(timings.map(({ gpu }) => gpu)) : undefined,
       passes,
       memoryBytes: renderer.memory(),
       queries: timeQueries(open.env),
-      likeness: ssim ? await compare() : undefined,
+      likeness: ssim && settings.quality !== 'reference' ? await compare() : undefined,
     };
   } finally {
     renderer.destroy();

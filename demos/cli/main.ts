@@ -17,10 +17,13 @@ const HELP = `Usage:
       Draw a scene file, by default at its own time and seed.
   tidelight render <model.glb or .gltf> [the same flags] [--allow-outside]
       Frame a model by the sea. --allow-outside lets it name files outside its folder.
-  tidelight bench [scene...] [--json] [--ssim] [--size 1920x1080] [--quality high] [--frames 300]
-      Time frames and passes; --ssim also compares the picture with reference.
-      A software adapter defaults to 960x540 and 12 frames.
+  tidelight bench [scene...] [--quality high] [--ssim] [--size 1920x1080] [--frames 300]
+                  [--json] [--out report.html] [--out report.json] [--compare earlier.json]
+      Time frames and passes. --quality takes a list, as in low,high, or all.
+      --ssim also compares the picture with reference. A software adapter defaults to 960x540 and 12 frames.
       lights-N, still-N and moving-N are scenes of N lamps or meshes, as in moving-10000.
+  tidelight bench --calls [call...] [--size, --json, --out and --compare]
+      Time the other calls that a game makes, each on a small input and on one ten times as large.
 
 Qualities: ${Object.keys(tiers).join(', ')}
 
