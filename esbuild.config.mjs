@@ -1,5 +1,5 @@
 // Builds shaders/generated/ and dist/. Declarations come from tsc afterwards.
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'esbuild';
 import { embeddedLicences, embedGltf } from './engine/build/embed.mjs';
@@ -41,6 +41,7 @@ const common = {
 const library = { ...common, platform: 'node', packages: 'external' };
 
 const EXAMPLES = ['three', 'webgpu'];
+const thumbnails = readdirSync('demos/viewer/thumbnails').filter((file) => file.endsWith('.jpg'));
 
 const generator = './node_modules/.cache/tidelight/generate.mjs';
 await build({ ...library, entryPoints: ['engine/build/generate.ts'], outfile: generator });
@@ -66,16 +67,19 @@ await Promise.all([
     ...common,
     entryPoints: {
       main: 'demos/viewer/main.ts',
+      style: 'demos/viewer/style.css',
       ...Object.fromEntries(EXAMPLES.map((name) => [name, `demos/examples/${name}/main.ts`])),
     },
     sourcemap: false,
     alias: { 'tidelight/gltf': './systems/io/gltf/browser.ts' },
+    define: { THUMBNAILS: JSON.stringify(thumbnails.map((file) => file.replace(/\.jpg$/, ''))) },
     minify: true,
     splitting: true,
     outdir: 'dist/viewer',
   }),
 ]);
-cpSync('demos/viewer/index.html', 'dist/viewer/index.html');
+for (const file of ['index.html', ...thumbnails.map((name) => `thumbnails/${name}`)])
+  cpSync(`demos/viewer/${file}`, `dist/viewer/${file}`);
 for (const name of EXAMPLES)
   writeFileSync(
     `dist/viewer/${name}.html`,

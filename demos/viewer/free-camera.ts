@@ -1,76 +1,52 @@
-/** Flies a camera by keyboard and pointer. */
-import { quat, vec3 } from 'gl-matrix';
-import type { Env } from 'tidelight';
+/** Flies the world's first camera. */
+import { removeComponent, setComponent } from 'bitecs';
+import { vec3 } from 'gl-matrix';
+import { worldPose, type Env } from 'tidelight';
+import { facing } from '../scenes/scene.ts';
+import type { Gestures } from './input.ts';
+import type { Pose } from './link.ts';
 
-const MOVES: Record<string, vec3> = {
-  KeyW: [0, 0, -1],
-  KeyS: [0, 0, 1],
-  KeyA: [-1, 0, 0],
-  KeyD: [1, 0, 0],
-  KeyE: [0, 1, 0],
-  KeyQ: [0, -1, 0],
-};
+const DEGREES = 180 / Math.PI;
+/** Degrees a second that the arrow keys turn, and seconds of flight that a push across the picture is worth. */
+const [TURN, PUSH] = [60, 5];
 
-/** The codes of the keys that are down, in a set that stays up to date. */
-export function heldKeys(): Set<string> {
-  const held = new Set<string>();
-  addEventListener('keydown', (event) => {
-    if (!(event.target instanceof HTMLInputElement)) held.add(event.code);
-  });
-  addEventListener('keyup', (event) => held.delete(event.code));
-  addEventListener('blur', () => held.clear());
-  return held;
+export function cameraPose(env: Env): Pose | undefined {
+  const [camera] = env.scene.cameras.values();
+  if (!camera) return undefined;
+  const { position, rotation } = worldPose(env, camera.entity);
+  const [east, up, south] = vec3.transformQuat([0, 0, 0], [0, 0, -1], rotation);
+  return [...position, Math.atan2(east, -south) * DEGREES, Math.atan2(up, Math.hypot(east, south)) * DEGREES];
 }
 
-/** Listens on the canvas, and returns the function that moves the world's first camera by what it has heard. */
-export function freeCamera(canvas: HTMLCanvasElement, held: ReadonlySet<string>): (env: Env, seconds: number) => void {
-  const drag = { x: 0, y: 0 };
-  canvas.addEventListener('pointerdown', (event) => canvas.setPointerCapture(event.pointerId));
-  canvas.addEventListener('pointermove', (event) => {
-    if (!canvas.hasPointerCapture(event.pointerId)) return;
-    drag.x += event.movementX / canvas.clientHeight;
-    drag.y += event.movementY / canvas.clientHeight;
-  });
-
-  return (env, seconds) => {
-    const [camera] = env.scene.cameras.values();
-    if (!camera || (held.size === 0 && drag.x === 0 && drag.y === 0)) return;
-    const { x, y, z, qx, qy, qz, qw } = env.components.Transform;
-    const { entity } = camera;
-    const fov = (camera.fovY * Math.PI) / 180;
-    const rotation = quat.setAxisAngle([0, 0, 0, 1], [0, 1, 0], -drag.x * fov);
-    quat.multiply(rotation, rotation, camera.rotation);
-    const pitched = quat.rotateX([0, 0, 0, 1], rotation, -drag.y * fov);
-    // Never over the top and upside down.
-    if (vec3.transformQuat([0, 0, 0], [0, 1, 0], pitched)[1] > 0) quat.copy(rotation, pitched);
-    [qx[entity], qy[entity], qz[entity], qw[entity]] = rotation;
-    drag.x = drag.y = 0;
-
-    const move: vec3 = [0, 0, 0];
-    for (const key of held) if (key in MOVES) vec3.add(move, move, MOVES[key]);
-    vec3.transformQuat(move, move, rotation);
-    // The higher, the faster, so that the clouds are a few seconds away.
-    const distance =
-      seconds * (8 + 0.4 * Math.abs(y[entity])) * (held.has('ShiftLeft') || held.has('ShiftRight') ? 6 : 1);
-    x[entity] += distance * move[0];
-    y[entity] += distance * move[1];
-    z[entity] += distance * move[2];
-  };
+/** A pose is in the world, so the camera leaves any parent. */
+export function placeCamera(env: Env, [x, y, z, heading, pitch]: Pose): void {
+  const [camera] = env.scene.cameras.keys();
+  // Never over the top and upside down.
+  const turn = facing(heading, Math.min(Math.max(pitch, -89), 89));
+  removeComponent(env.world, camera, env.components.Parent);
+  setComponent(env.world, camera, env.components.Transform, { x, y, z, ...turn });
 }
 
-/** For a scene that is played: a finger or a mouse that is dragged from where it came down holds the arrow keys. */
-export function touchStick(canvas: HTMLCanvasElement, held: Set<string>): void {
-  const DEAD_ZONE = 14;
-  let start: PointerEvent | undefined;
-  const lean = (x: number, y: number): void => {
-    const pushes = { ArrowLeft: -x, ArrowRight: x, ArrowUp: -y, ArrowDown: y };
-    for (const [key, push] of Object.entries(pushes)) held[push > DEAD_ZONE ? 'add' : 'delete'](key);
-  };
-  canvas.addEventListener('pointerdown', (event) => (start = event));
-  canvas.addEventListener(
-    'pointermove',
-    ({ clientX, clientY }) => start && lean(clientX - start.clientX, clientY - start.clientY),
+/** Returns whether it moved. */
+export function flyCamera(env: Env, keys: ReadonlySet<string>, { look, push }: Gestures, seconds: number): boolean {
+  const [[camera], pose] = [env.scene.cameras.values(), cameraPose(env)];
+  if (!camera || !pose) return false;
+  const held = (more: string, less: string): number => seconds * (Number(keys.has(more)) - Number(keys.has(less)));
+  const right = TURN * held('ArrowRight', 'ArrowLeft') + camera.fovY * look[0];
+  const up = TURN * held('ArrowUp', 'ArrowDown') - camera.fovY * look[1];
+  const move = vec3.scaleAndAdd(
+    [0, 0, 0],
+    [held('KeyD', 'KeyA'), held('KeyE', 'KeyQ'), held('KeyS', 'KeyW')],
+    push,
+    PUSH,
   );
-  for (const end of ['pointerup', 'pointercancel'])
-    canvas.addEventListener(end, () => ((start = undefined), lean(0, 0)));
+  if (![right, up, ...move].some(Boolean)) return false;
+
+  const [x, y, z, heading, pitch] = pose;
+  const { qx, qy, qz, qw } = facing(heading, pitch);
+  vec3.transformQuat(move, move, [qx, qy, qz, qw]);
+  // The higher, the faster, so that the clouds are a few seconds away.
+  const speed = (8 + 0.4 * Math.min(Math.abs(y), 1e5)) * (keys.has('ShiftLeft') || keys.has('ShiftRight') ? 6 : 1);
+  placeCamera(env, [x + speed * move[0], y + speed * move[1], z + speed * move[2], heading + right, pitch + up]);
+  return true;
 }

@@ -1,134 +1,124 @@
-/** The viewer. `?scene=ocean&quality=high` in its address picks what it opens with. */
+/** The viewer's page: it joins each control to what it does. */
 import GUI from 'lil-gui';
 import {
-  createRenderer,
   readNames,
+  saveScene,
+  TidelightError,
   tiers,
-  type Quality,
-  type ReadName,
-  type Renderer,
-  type Timings,
   weatherPresets,
+  type Quality,
   type WeatherPreset,
 } from 'tidelight';
-import { sceneNamed, scenes } from '../scenes/index.ts';
-import { EMPTY, openScene, type OpenScene } from '../scenes/scene.ts';
+import { offerBenchmark } from './benchmark.ts';
 import { addComponentControls } from './controls.ts';
-import { openDropped } from './drop.ts';
-import { freeCamera, heldKeys, touchStick } from './free-camera.ts';
-import { showPixels } from './inspector.ts';
+import { clockText, likeliestHour, setHour } from './daytime.ts';
+import { fillGallery } from './gallery.ts';
+import { taken } from './input.ts';
+import { choices, complain, download, element, hint, on, say } from './page.ts';
+import { programOf } from './program.ts';
+import { Viewer } from './viewer.ts';
+import type { World } from './worlds.ts';
 
-const [canvas, inspector] = document.querySelectorAll('canvas');
-const [timings, message, hint] = ['timings', 'message', 'hint'].map((id) => document.getElementById(id)!);
-const HINT = hint.textContent;
-const address = new URLSearchParams(location.search);
-const settings = {
-  scene: address.get('scene') ?? 'ocean',
-  quality: (address.get('quality') ?? 'high') as Quality,
-  view: 'color' as ReadName,
-  paused: false,
-  timings: true,
-};
-const keys = heldKeys();
-const fly = freeCamera(canvas, keys);
-touchStick(canvas, keys);
-const gui = new GUI({ title: 'tidelight' });
-let world: (OpenScene & { name: string; time: number }) | undefined;
-let controls: GUI | undefined;
-let renderer: Renderer | undefined;
-let stale = true;
-let inFlight: Promise<unknown> | undefined;
-let lastTimings = -Infinity;
+const HELP = matchMedia('(pointer: coarse)').matches
+  ? 'Drag to look. Pinch to fly, and drag two fingers to slide.'
+  : 'Drag or use the arrows to look. W A S D or the wheel flies, Q and E go down and up, and Shift is faster.';
+/** Seconds that a change of weather takes. */
+const WEATHER_CHANGE = 5;
 
-function report(error: unknown): void {
-  message.textContent = error instanceof Error ? error.message : String(error);
+const viewer = new Viewer();
+const { view } = viewer;
+const [hour, files, paused] = ['hour', 'files', 'paused'].map(element<HTMLInputElement>);
+const [weather, quality, budget] = ['weather', 'quality', 'budget'].map(element<HTMLSelectElement>);
+let components: GUI | undefined;
+
+function shown(): World {
+  if (viewer.world) return viewer.world;
+  throw new TidelightError('No scene is open.');
 }
 
-function showControls(): void {
-  controls?.destroy();
-  controls = gui.addFolder('Components');
-  if (world) addComponentControls(controls, world.env, report);
+/** They are made when they are asked for, since they follow their fields in every frame. */
+function showComponents(): void {
+  components?.destroy();
+  components = undefined;
+  if (!viewer.world || !element('more').matches(':popover-open')) return;
+  components = new GUI({ title: 'Components', container: element('components') }).close();
+  addComponentControls(components, viewer.world.env, complain);
 }
 
-/** Brings the world and the renderer in line with the settings. A change of tier keeps the world. */
-async function reopen(): Promise<void> {
-  renderer?.destroy();
-  renderer = undefined;
-  const scene = settings.scene ? sceneNamed(settings.scene) : EMPTY;
-  if (world?.name !== settings.scene) {
-    world = {
-      ...openScene(scene, { onError: report }, keys),
-      name: settings.scene,
-      time: 0,
-    };
-    hint.textContent = scene.controls ?? HINT;
-    showControls();
-  }
-  renderer = await createRenderer(world.env, { canvas, ...scene.options, quality: settings.quality });
-  message.textContent = '';
+function showHour(value: number): void {
+  hour.valueAsNumber = value;
+  hour.ariaValueText = element('clock').textContent = clockText(value);
 }
 
-function describe({ cpu, gpu, passes }: Timings, bytes: number): string {
-  const rows = Object.entries({ CPU: cpu, GPU: gpu, ...passes }).filter(([, ms]) => !Number.isNaN(ms));
-  return [
-    ...rows.map(([name, ms]) => `${name.padEnd(21)}${ms.toFixed(2).padStart(7)} ms`),
-    `${'memory'.padEnd(21)}${(bytes / 1e6).toFixed(0).padStart(7)} MB`,
-  ].join('\n');
+function showWorld({ name, env, controls, notes }: World): void {
+  document.title = `${name} · tidelight`;
+  element('title').textContent = name;
+  element('help').textContent = controls ?? HELP;
+  weather.value = view.weather ?? '';
+  showHour(view.hour ?? likeliestHour(env));
+  showComponents();
+  hint(notes?.join(' ') || (controls ?? HELP));
 }
 
-async function draw(now: number, seconds: number): Promise<void> {
-  if (stale) {
-    stale = false;
-    await reopen();
-  }
-  if (!world || !renderer) return;
-  if (!scenes[world.name]?.controls) fly(world.env, seconds);
-  world.advance((world.time += settings.paused ? 0 : seconds));
-  renderer.resize(
-    Math.round(canvas.clientWidth * devicePixelRatio),
-    Math.round(canvas.clientHeight * devicePixelRatio),
-  );
-  renderer.render();
-  // A slow GPU must not be sent frames faster than it draws them, or the controls lag far behind.
-  await inFlight;
-  inFlight = renderer.device.queue.onSubmittedWorkDone();
-  const { view } = settings;
-  inspector.hidden = view === 'color';
-  if (!inspector.hidden) showPixels(inspector, view, await renderer.read(view));
-  if (now - lastTimings > 500) {
-    timings.textContent = settings.timings ? describe(await renderer.timings(), renderer.memory()) : '';
-    lastTimings = now;
-  }
+function openFiles(chosen: FileList): void {
+  if (chosen.length === 0) return;
+  say('');
+  viewer.showFiles([...chosen]);
 }
 
-gui
-  .add(settings, 'scene', Object.keys(scenes))
-  .listen()
-  .onChange(() => (stale = true));
-gui.add(settings, 'quality', Object.keys(tiers)).onChange(() => (stale = true));
-gui.add(settings, 'view', [...readNames]);
-gui.add({ weather: '' }, 'weather', Object.keys(weatherPresets)).onChange((preset: WeatherPreset) => {
-  world?.env.setWeather(preset, { over: 8 });
-  showControls();
+async function copy(text: string, note: string): Promise<void> {
+  await navigator.clipboard.writeText(text);
+  say(note);
+}
+
+fillGallery(
+  () => (viewer.world?.fromFiles ? undefined : view.scene),
+  (scene) => (say(''), viewer.showScene(scene)),
+);
+offerBenchmark(view);
+choices('quality', Object.keys(tiers) as Quality[], (tier) => (view.quality = tier));
+choices('view', readNames, (name) => (viewer.inspected = name));
+choices('weather', Object.keys(weatherPresets) as WeatherPreset[], (preset) => {
+  shown().env.setWeather(preset, { over: viewer.paused ? 0 : WEATHER_CHANGE });
+  view.weather = preset;
 });
-gui.add(settings, 'paused');
-gui.add(settings, 'timings');
-// A complaint about one value goes away with the next change.
-gui.domElement.addEventListener('pointerdown', () => renderer && (message.textContent = ''));
+quality.value = view.quality;
+budget.value = String(view.budget);
+if (budget.selectedIndex < 0) budget.add(new Option(`${view.budget} ms`, String(view.budget), false, true));
+on('budget', 'change', () => (view.budget = Number(budget.value)));
+on('paused', 'change', () => (viewer.paused = paused.checked));
+on('more', 'toggle', showComponents);
+on('hour', 'input', () => {
+  setHour(shown().env, hour.valueAsNumber);
+  showHour((view.hour = hour.valueAsNumber));
+});
 
+on('link', 'click', () => {
+  if (shown().fromFiles) throw new TidelightError('A link cannot carry your files: save the scene instead.');
+  return copy(viewer.link(), 'The link is copied.');
+});
+on('code', 'click', async () => {
+  const { env, name, options } = shown();
+  const [text, file] = [saveScene(env), `${name}.json`];
+  const { code, needsFile } = programOf(text, file, { ...options, quality: view.quality });
+  await copy(code, needsFile ? `The program is copied. Put ${file} beside its page.` : 'The program is copied.');
+  if (needsFile) download(file, text);
+});
+on('save', 'click', () => download(`${shown().name}.json`, saveScene(shown().env)));
+on('open', 'click', () => files.click());
+on('files', 'change', () => (openFiles(files.files!), (files.value = '')));
 addEventListener('dragover', (event) => event.preventDefault());
-addEventListener('drop', (event) => {
-  event.preventDefault();
-  openDropped([...event.dataTransfer!.files], report).then((open) => {
-    world = { ...open, name: (settings.scene = ''), time: 0 };
-    hint.textContent = open.notes.join(' ') || HINT;
-    stale = true;
-    showControls();
-  }, report);
-});
+addEventListener('drop', (event) => (event.preventDefault(), openFiles(event.dataTransfer!.files)));
 
-for (let last = performance.now(); ;) {
-  const now = await new Promise<number>(requestAnimationFrame);
-  await draw(now, Math.min(Math.max(now - last, 0) / 1000, 0.25)).catch(report);
-  last = now;
-}
+for (const button of document.querySelectorAll('#more > .buttons button'))
+  button.addEventListener('click', () => element('more').hidePopover());
+on('hide', 'click', () => (document.body.classList.add('bare'), say('H, or a double tap, brings the controls back.')));
+on('picture', 'dblclick', () => document.body.classList.toggle('bare'));
+addEventListener(
+  'keydown',
+  (event) => event.code === 'KeyH' && !taken(event) && document.body.classList.toggle('bare'),
+);
+
+// For the browser's console.
+Object.assign(globalThis, { viewer });
+await viewer.run(showWorld).catch(complain);
