@@ -11,9 +11,11 @@ import { EMPTY, openScene, spawn } from '../../demos/scenes/scene.ts';
 import { setHour } from '../../demos/viewer/daytime.ts';
 import { readLink } from '../../demos/viewer/link.ts';
 import { programOf } from '../../demos/viewer/program.ts';
-import { address, expectMovingSeascape, newPage, PATIENCE } from '../support/browser.ts';
+import { address, expectMovingSeascape, newPage, PATIENCE, useBrowser } from '../support/browser.ts';
 import { compress, embedded, glb } from '../support/models.ts';
 import { gaps, mean } from '../support/numbers.ts';
+
+useBrowser();
 
 /** Room for the controls, on few pixels. */
 const screen = (width, height) => ({
@@ -112,20 +114,21 @@ test('the viewer draws a moving sea with timings and views, shows a dropped mode
   await inspect(visit);
   await dropModel(visit);
   await sail(visit);
-  expect(visit.complaints).toEqual([]);
+  // Chromium remarks on the veil's blend state, which is valid.
+  expect(visit.complaints.filter((text) => !text.includes('mix of explicit and defaulted members'))).toEqual([]);
 });
 
 async function moveAbout({ page }) {
-  // A tenth of the picture's height is 6° of a 60° lens.
+  // A tenth of the picture's height is 5.5° of a 55° lens.
   await (
     await touch(page, [[100, 300]], [[164, 300]])
   )();
-  await soon(() => cameraInAddress(page)).toEqual([0, 10, 0, 6, 20]);
+  await soon(() => cameraInAddress(page)).toEqual([0, 10, 0, 5.5, 20]);
   await page.mouse.move(200, 300);
   await page.mouse.down();
   await page.mouse.move(136, 428);
   await page.mouse.up();
-  await soon(() => cameraInAddress(page)).toEqual([0, 10, 0, 0, 8]);
+  await soon(() => cameraInAddress(page)).toEqual([0, 10, 0, 0, 9]);
   // prettier-ignore
   await (await touch(page, [[150, 300], [210, 300]], [[100, 300], [260, 300]]))();
   await soon(async () => (await cameraInAddress(page))[2]).toBeLessThan(-10);
@@ -270,7 +273,9 @@ test.each([
   ['has bodies', sceneNamed('floating-2'), false],
   ['is too long to spell out', sceneNamed('still-40'), true],
 ])('the code of a scene that %s builds that scene', async (_, scene, fetches) => {
-  const text = tidelight.saveScene(openScene(scene).env);
+  const { env } = openScene(scene);
+  env.update(0);
+  const text = tidelight.saveScene(env);
   const { code, needsFile } = programOf(text, 'a scene.json', {});
   let built;
   const createRenderer = (env) => ((built = env), { render() {} });
