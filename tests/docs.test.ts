@@ -65,7 +65,7 @@ const GIVEN = {
   terrainPipeline: 'GPURenderPipeline',
   source: 'string',
   'color depth': 'GPUTexture',
-  'x y z dt seconds width height boat terrain visibility': 'number',
+  'x y z dt seconds width height boat terrain': 'number',
   'positions indices normals uvs': 'number[]',
   data: 'Uint8Array',
   'drawOpaque drawTransparent drawAfterLighting': '(...given: unknown[]) => void',
