@@ -62,7 +62,9 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
   let metered = log2(unit * pow(total(index, vec3f(clipped)).x / 4096.0, 1.0 / 1.8) + DARKEST);
   if (index > 0u) { return; }
 
-  exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0);
+  // Not every GPU's clamp gets rid of NaN, and one that got in here would stay.
+  let spoilt = (bitcast<u32>(exposure.adapted) & 0x7f800000u) == 0x7f800000u;
+  exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0 || spoilt);
   // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
   var grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   if (data.manual > 0.0) {

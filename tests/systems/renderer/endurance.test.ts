@@ -3,9 +3,11 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { pipe, removeEntity } from 'bitecs';
 import { bodySystem, createRenderer, drawFrame, environmentSystem, GpuError, schemas } from 'tidelight';
+import { environmentStage, finishStage, opaqueStage, prepareStage } from 'tidelight';
 import { loadGltf, modelOf, unloadModel } from 'tidelight/gltf';
 import { requestDevice } from 'tidelight/node';
 import { describe, expect, test, vi } from 'vitest';
+import { BufferUsage } from '../../../engine/gpu/flags.ts';
 import { fitCanvas } from '../../../systems/renderer/canvas.ts';
 import { Governor } from '../../../systems/renderer/governor.ts';
 import { device, view } from '../../support/gpu.ts';
@@ -69,9 +71,10 @@ test.each([
 describe('over many cycles, GPU bytes and the heap return', () => {
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc');
+  // CYCLES=1000 is the full soak, for a graphics card: its long play has 100,000 frames.
   const cycles = Number(process.env.CYCLES ?? 20);
 
-  async function expectNoLeak(world, cycle) {
+  async function expectNoLeak(world, cycle, spareBytes = 0) {
     const renderer = await view(world, 8, 8, { quality: 'low' });
     const levelAfter = async (count) => {
       for (let i = 0; i < count; i++) await cycle(renderer, i).then(() => renderer.timings());
@@ -81,7 +84,7 @@ describe('over many cycles, GPU bytes and the heap return', () => {
       return { gpu: renderer.memory(), heap: process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers };
     };
     const [warm, later] = [await levelAfter(10), await levelAfter(cycles)];
-    expect(later.gpu).toBe(warm.gpu);
+    expect(Math.abs(later.gpu - warm.gpu)).toBeLessThanOrEqual(spareBytes);
     expect(later.heap - warm.heap).toBeLessThan(3e6);
   }
 
@@ -99,6 +102,23 @@ describe('over many cycles, GPU bytes and the heap return', () => {
       for (const entity of entities) removeEntity(world.env.world, entity);
       expect(world.errors).toEqual([]);
     });
+  });
+
+  test('of a long play, with a boat under way in changing weather', () => {
+    const world = seascape({ Mesh: {}, Buoyant: {}, Body: { thrustZ: -900 }, Transform: { z: -5 } });
+    let frames = 0;
+    // The list of the hull's wet parts keeps the most room that it has needed.
+    return expectNoLeak(
+      world,
+      async (renderer, i) => {
+        if (i % 10 === 0) world.env.setWeather(i % 20 ? 'broken' : 'fair', { over: 1 });
+        for (let frame = 0; frame < cycles / 10; frame++) {
+          world.env.step(1 / 60);
+          renderer.draw(++frames / 60);
+        }
+      },
+      4096,
+    );
   });
 
   test('of resizing and changing tier', () =>
@@ -128,6 +148,31 @@ test('after a pause, a jump of days and time run backwards, the picture is that 
   fresh.draw(7, 6);
   for (const name of ['color', 'radiance'])
     expectWithin(mean(luminances(await renderer.read(name))), mean(luminances(await fresh.read(name))), 0.03);
+});
+
+test.each([
+  ['NaN', 0x7e00],
+  ['infinity', 0x7c00],
+])("one frame of %s from a game's own pass leaves nothing behind", async (_, half) => {
+  const world = seascape({ Mesh: {}, Transform: { y: 3, z: -2 } });
+  const buffer = device.createBuffer({ size: 256 * 8, usage: BufferUsage.copySrc | BufferUsage.copyDst });
+  device.queue.writeBuffer(buffer, 0, new Uint16Array(1024).fill(half));
+  function draw(frame, scene) {
+    const prepared = prepareStage(frame, scene);
+    const lit = opaqueStage(frame, scene, prepared);
+    const composed = environmentStage(frame, prepared, lit);
+    if (frame.index === 2)
+      frame.commands.encoder.copyBufferToTexture({ buffer, bytesPerRow: 256 }, composed.radiance.image, [16, 8]);
+    return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
+  }
+  const options = { quality: 'low', antialias: true };
+  const pictures = [];
+  for (const renderer of [await view(world, 16, 16, options), await view(world, 16, 16, { ...options, draw })]) {
+    // Infinity is a flash, from which the eye takes a moment to recover.
+    for (const time of [0.01, 0.02, ...range(6, (i) => 0.2 + 0.2 * i)]) renderer.draw(time);
+    pictures.push((await renderer.read('color')).data);
+  }
+  expect(mean(gaps(...pictures))).toBeLessThan(0.03);
 });
 
 test('a picture may be 1×1 or one pixel wide, and a canvas too large for the device shrinks in proportion', async () => {

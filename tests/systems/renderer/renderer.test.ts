@@ -61,14 +61,21 @@ describe('pictures', () => {
       ['Clearing'],
       ['Mesh', 'Material'],
       ['Mesh', 'Transform'],
+      ['PointLight', 'Transform'],
       ['PointLight'],
       ['SpotLight'],
+      ['Buoyant', 'Body'],
+      ['WaterExclusion'],
+      ['SkyProbe'],
+      ['Mesh', 'Material', 'Textures'],
     ];
     const sound = async ([y, pitch, Camera], entities) => {
-      const renderer = await view(worldOf({ ...camera(y, 0, pitch), Camera }, ...entities), 15, 9, {
+      const world = worldOf({ ...camera(y, 0, pitch), Camera }, ...entities);
+      const renderer = await view(world, 15, 9, {
         quality: 'low',
         antialias: true,
       });
+      world.env.step(0.1);
       renderer.draw(0.1);
       await expectNoBadPixel(renderer);
       renderer.destroy();
