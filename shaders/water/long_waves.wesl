@@ -19,7 +19,11 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (!in_view(vec3f(rest.x, sea.level, rest.y), 1.5 * sea.motion + 3.0 * level.texel + 0.01 * length(rest))) { return; }
   let shoal = shoal_at(rest);
   var tilt = Tilt();
-  for (var i = 0u; i < level.count; i++) { tilt = add_wave(tilt, sea.waves[i], rest, shoal, 1.0); }
+  for (var i = 0u; i < level.count; i++) {
+    // The weight makes up for what linear filtering takes off on average.
+    let wave = sea.waves[i];
+    tilt = add_wave(tilt, wave, rest, shoal, 1.0 + wave.k * wave.k * (level.texel * level.texel / 12.0));
+  }
   textureStore(output, id.xy, 2u * id.z, vec4f(tilt.slope, tilt.steepness, 0.0));
   textureStore(output, id.xy, 2u * id.z + 1u, vec4f(tilt.squeeze, 0.0));
 }

@@ -1,7 +1,7 @@
 // What the water shows of the opaque picture: things mirrored in it, and things seen through it.
 import package::common::frame::{frame, clip_position, depth_at, opaque_at, opaque_light, on_screen};
 
-const REFLECTION_STEPS = 24;
+const REFLECTION_STEPS = 16;
 
 /// A point's place in the picture, and its depth.
 fn to_screen(position: vec3f) -> vec3f {

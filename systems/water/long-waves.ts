@@ -10,8 +10,8 @@ import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 
 const LEVEL_TEXELS = 256;
-/** With this many texels to a wavelength, filtering takes at most 3% off a wave's slope. */
-const TEXELS_PER_WAVE = 12;
+/** With this many texels to a wavelength, filtering leaves a wave's slope right to 5%. */
+const TEXELS_PER_WAVE = 8;
 /** Fewer waves than this are cheaper to sum in each pixel. */
 const LEAST_WAVES = 16;
 

@@ -14,7 +14,7 @@ const SOFTWARE_WEBGPU = [
   '--use-vulkan=swiftshader',
   '--use-webgpu-adapter=swiftshader',
 ];
-export const PATIENCE = { timeout: Number(process.env.PAT ?? 240_000) };
+export const PATIENCE = { timeout: 240_000 };
 // A software adapter cannot keep up with a display, so each frame waits for the last.
 const PACE = `const submit = GPUQueue.prototype.submit, next = requestAnimationFrame; let done;
   GPUQueue.prototype.submit = function (work) { submit.call(this, work); done = this.onSubmittedWorkDone(); };
