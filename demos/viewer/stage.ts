@@ -49,7 +49,9 @@ export class Stage {
   async draw(): Promise<void> {
     const { canvas, renderer, inFlight } = this;
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    renderer!.resize(Math.round(canvas.clientWidth * ratio), Math.round(canvas.clientHeight * ratio));
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
+    if (width * height === 0) return;
+    renderer!.resize(width, height);
     renderer!.render();
     this.inFlight = renderer!.device.queue.onSubmittedWorkDone();
     await inFlight;

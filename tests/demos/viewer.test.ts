@@ -28,6 +28,9 @@ const soon = (ask) => expect.poll(ask, PATIENCE);
 const opened = (page, name) => soon(() => page.title()).toBe(`${name} · tidelight`);
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
+/** With no pixels, nothing is drawn and frames cost nothing, which suits the steps that look at no picture. */
+const draw = (page, drawing) => page.evaluate((ratio) => (window.devicePixelRatio = ratio), drawing ? 0.25 : 0);
+
 async function press(page, name) {
   await page.getByLabel('Settings and sharing').click();
   await page.getByRole('button', { name }).click();
@@ -59,14 +62,11 @@ async function touch(page, from, to) {
 const cameraInAddress = (page) =>
   page.evaluate(() => new URLSearchParams(location.search).get('camera')?.split(',').map(Number));
 
-async function inspect({ page, picture }) {
-  await page.click('#stats summary');
+async function inspect({ page }) {
   await soon(() => page.textContent('#timings')).toContain('water shading');
+  await draw(page, false);
   await page.getByLabel('Settings and sharing').click();
   await soon(() => page.getByText('speed (m/s)', { exact: true }).count()).toBe(1);
-  await page.selectOption('#view', 'distance');
-  await soon(async () => (await picture())[0]).toBe(0);
-  await page.selectOption('#view', 'color');
   await page.keyboard.press('Escape');
 }
 
@@ -76,11 +76,13 @@ async function dropModel({ page, picture }) {
   json.images[0].uri = 'maps/caf%C3%A9.png';
   await drop(page, { 'sign.gltf': JSON.stringify(json), 'café.png': image });
   await opened(page, 'sign');
+  await draw(page, true);
   await soon(async () => {
     const data = await picture();
     const channels = data.length / (160 * 90);
     return [68, 92].map((x) => Math.round((data[channels * (7200 + x)] - data[channels * (7200 + x) + 1]) / 255));
   }).toEqual([1, -1]);
+  await draw(page, false);
   await drop(page, { '<b>.glb': 'glTF' });
   await soon(() => page.textContent('#message')).toContain('Cannot load <b>.glb: it is cut short');
 }
@@ -105,17 +107,17 @@ async function sail({ page }) {
   await soon(async () => (await helm()) === 0).toBe(true);
 }
 
-test('the viewer draws a moving sea with timings and views, shows a dropped model, and steers a boat', async () => {
+test('the viewer draws a moving sea with timings, shows a dropped model, and steers a boat', async () => {
   const visit = await newPage(screen(640, 360));
   await visit.page.goto(`${address}?quality=low&budget=0`);
+  await visit.page.click('#stats summary');
   await soon(() => visit.page.textContent('#step')).toBe('Drawing the first frame…');
   await opened(visit.page, 'ocean');
   await expectMovingSeascape(visit.picture);
   await inspect(visit);
   await dropModel(visit);
   await sail(visit);
-  // Chromium remarks on the veil's blend state, which is valid.
-  expect(visit.complaints.filter((text) => !text.includes('mix of explicit and defaulted members'))).toEqual([]);
+  expect(visit.complaints).toEqual([]);
 });
 
 async function moveAbout({ page }) {
@@ -180,6 +182,10 @@ test('on a phone, a view is set, and comes back from its link, its saved file an
   await moveAbout(visit);
   const day = await picture();
   await page.getByLabel('Settings and sharing').tap();
+  await page.selectOption('#view', 'distance');
+  await soon(async () => (await picture())[0]).toBe(0);
+  await page.selectOption('#view', 'color');
+  await soon(async () => (await picture())[0]).toBeGreaterThan(0);
   await page.selectOption('#quality', 'low');
   await page.check('#paused');
   await page.keyboard.press('Escape');
