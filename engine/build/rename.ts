@@ -1,6 +1,6 @@
 /** Renames what linked WGSL declares. Each function takes minified top-level declarations, one to a piece. */
 
-import { globalName, localName } from '../gpu/short-names.ts';
+import { globalName, localName, wordMark } from '../gpu/short-names.ts';
 
 /** These mean something after a dot, whatever a struct declares. */
 const BUILT_IN_MEMBER = /^([xyzw]{1,4}|[rgba]{1,4}|fract|exp|whole|old_value|exchanged)$/;
@@ -88,8 +88,12 @@ export function shortenNames(pieces: readonly string[], shaders = [[...pieces.ke
   );
 }
 
-/** One text, in which each name that is the next of its kind is a mark. */
-export function packNames(pieces: readonly string[]): string {
+const WORD =
+  /[;{](?:let|var) #=|;return |@group\(1\)@binding\(|:texture_2d<f32>|\)->f32\{|vec[234][fu]\(?|[a-z]\w{2,}\(|f32/g;
+const MARKED_WORDS = 19;
+
+/** One text, in which each name that is the next of its kind is a mark; and then the words that have marks too. */
+export function packNames(pieces: readonly string[]): string[] {
   let [global, member] = [0, 0];
   const lines = pieces.map((piece) => {
     let local = 0;
@@ -99,7 +103,15 @@ export function packNames(pieces: readonly string[]): string {
       return name === globalName(member) ? (member++, '?') : name;
     });
   });
-  return lines.join('\n');
+  let text = lines.join('\n');
+  const words = Array.from({ length: MARKED_WORDS }, (_, i) => {
+    const counts = new Map<string, number>();
+    for (const word of text.match(WORD)!) counts.set(word, (counts.get(word) ?? 0) + 1);
+    const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
+    text = text.replaceAll(commonest, wordMark(i));
+    return commonest;
+  });
+  return [text, ...words];
 }
 
 /** For code that joins a game's own. */

@@ -14,6 +14,7 @@ import type { InternalWorld, World } from 'bitecs';
 import { ref } from 'bitecs/serialization';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
+import { Links } from './links.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from './schema.ts';
 
 /** A bitECS structure of arrays. Plain arrays hold f64 and keep their identity as they grow. */
@@ -49,6 +50,7 @@ export class Store<Name extends string> {
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
   private mask = 0;
+  private links: Links[] = [];
 
   constructor(
     readonly world: World,
@@ -74,6 +76,9 @@ export class Store<Name extends string> {
     this.mask = entityIndex(world).entityMask;
     this.arrival.fill(0);
     this.reported.clear();
+    this.links = this.columns.flatMap(({ field, values }) =>
+      field.kind === 'entity' ? [new Links(world, values)] : [],
+    );
     observe(world, onAdd(component), (entity: number) => this.reset(entity));
     observe(world, onRemove(component), (entity: number) => {
       this.arrival[this.slot(entity)] = 0;
@@ -134,10 +139,12 @@ export class Store<Name extends string> {
     const fault = this.schema.rule && this.ruleFault(entity, { ...this.read(entity), ...given });
     if (fault) throw fault;
     for (const name in given) this.component[name][slot] = given[name]!;
+    for (const links of this.links) links.follow(slot);
   }
 
   /** Whether an entity's values are all allowed. A fault is reported once, until it is mended. */
   check(entity: number, relation?: Relation<Name>): boolean {
+    for (const links of this.links) links.follow(this.slot(entity));
     const fault = this.fault(entity) ?? this.relationFault(entity, relation?.(entity));
     if (fault) this.report(entity, fault);
     else if (this.reported.size > 0) this.reported.delete(entity);

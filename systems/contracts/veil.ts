@@ -36,8 +36,8 @@ export const BLENDED: Pick<RasterState, 'targets' | 'depthless' | 'blend'> = {
   targets: ['rgba16float'],
   depthless: true,
   blend: {
-    color: { dstFactor: 'one-minus-src-alpha' },
-    alpha: { srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
+    color: { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
+    alpha: { operation: 'add', srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
   },
 };
 

@@ -33,14 +33,14 @@ export class WaterProbe extends SurfacePoint {
     return true;
   }
 
-  /** Finds the highest of them, and returns it. */
-  findHighest(waters: readonly WaterSnapshot[]): WaterSnapshot | undefined {
+  /** Finds the highest of them, and returns it. A lake whose bottom is above `ceiling` does not count. */
+  findHighest(waters: readonly WaterSnapshot[], ceiling = Infinity): WaterSnapshot | undefined {
     let best = -1;
     let last = -1;
     let height = -Infinity;
     for (let i = 0; i < waters.length; i++) {
-      const { bounds } = waters[i];
-      if (bounds && !withinBounds(bounds, this.x, this.z)) continue;
+      const { bounds, level, depth, bed } = waters[i];
+      if (bounds && (!withinBounds(bounds, this.x, this.z) || (!bed && level - depth > ceiling))) continue;
       last = i;
       if (this.findOn(waters[i]) && this.height > height) {
         best = i;

@@ -11,15 +11,8 @@ import { blanks } from '../contracts/neutral.ts';
 import { resumeFrame } from '../renderer/begin-frame.ts';
 import type { Pixels, ReadName } from '../renderer/read.ts';
 import { Rig, type Timings } from '../renderer/rig.ts';
-import {
-  checkDevice,
-  checkEnv,
-  checkQuality,
-  checkSize,
-  viewSettings,
-  type PictureOptions,
-} from '../renderer/settings.ts';
-import type { Env } from '../simulation/env.ts';
+import { checkDevice, checkQuality, checkSize, viewSettings, type PictureOptions } from '../renderer/settings.ts';
+import { checkEnv, type Env } from '../simulation/api.ts';
 import { spray } from '../water/spray.ts';
 import { cameraOf, depthMapping, projectionOf, usualLuminance, type HostCamera } from './camera.ts';
 import { exposedLight } from './expose.ts';

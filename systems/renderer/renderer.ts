@@ -7,12 +7,12 @@ import type { Quality } from '../contracts/quality.ts';
 import type { CameraSnapshot, Scene } from '../contracts/scene.ts';
 import type { Drawn } from '../contracts/stages.ts';
 import { drawFrame } from '../frame.ts';
-import type { Env } from '../simulation/env.ts';
+import { checkEnv, type Env } from '../simulation/api.ts';
 import { connect, fitCanvas, type Canvas } from './canvas.ts';
 import { Governor } from './governor.ts';
 import type { Pixels, ReadName } from './read.ts';
 import { Rig, type Timings } from './rig.ts';
-import { checkDevice, checkEnv, checkQuality, checkSize, viewSettings, type PictureOptions } from './settings.ts';
+import { checkDevice, checkQuality, checkSize, viewSettings, type PictureOptions } from './settings.ts';
 
 export type RendererOptions = PictureOptions &
   (

@@ -3,7 +3,6 @@ import { checkNumber, TidelightError, type ErrorHandler } from '../../engine/err
 import type { Size } from '../../engine/gpu/scope.ts';
 import type { ViewSettings } from '../contracts/frame.ts';
 import { tiers, type Quality } from '../contracts/quality.ts';
-import type { Env } from '../simulation/env.ts';
 
 export interface PictureOptions {
   /** `high` by default. */
@@ -14,10 +13,6 @@ export interface PictureOptions {
   readonly effects?: boolean;
   /** Hears of each `GpuError`. By default they go to the world's own `onError`. */
   readonly onError?: ErrorHandler;
-}
-
-export function checkEnv(env: Env): void {
-  if (!env?.components) throw new TidelightError('The first argument must be the Env that install(world) returns.');
 }
 
 export function checkQuality(quality: Quality = 'high'): Quality {

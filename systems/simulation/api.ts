@@ -1,6 +1,6 @@
 /** What `install` takes and returns. */
 import type { World } from 'bitecs';
-import type { ErrorHandler } from '../../engine/errors.ts';
+import { TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import type { GeometryInput } from '../../engine/physics/geometry.ts';
 import type { HullInput } from '../../engine/physics/hull.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
@@ -86,4 +86,9 @@ export interface Env {
     /** The wind at a point, with its gusts. */
     sample(x: number, y: number, z: number, options?: Query.WindOptions): Query.WindSample;
   };
+}
+
+export function checkEnv(env: Env): Env {
+  if (env?.replicated) return env;
+  throw new TidelightError('The first argument must be the Env that install(world) returns.');
 }

@@ -41,6 +41,8 @@ export interface Buoyancy {
 const [LONGEST_PART, LONGEST_STEP] = [1 / 30, 5];
 /** The ground is a thick fluid, which bears a hull on this share of its volume. */
 const GROUND = { share: 0.01, drag: [1, 1, 1], creep: 12 };
+/** Metres under a lake's floor, within which a body that has plunged through it is still pushed back. */
+const FLOOR_THICKNESS = 3;
 /** Metres. A hull that is scaled to nothing still has an inertia. */
 const LEAST_SCALE = 1e-4;
 
@@ -163,7 +165,7 @@ export class Bodies {
       const station = floater.stations[i];
       probe.x = station.x;
       probe.z = station.z;
-      const water = probe.findHighest(waters);
+      const water = probe.findHighest(waters, floater.position[1] + vec3.length(floater.size) + FLOOR_THICKNESS);
       station.height = -Infinity;
       station.slopeX = station.slopeZ = 0;
       if (!water) continue;

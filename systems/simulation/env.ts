@@ -1,5 +1,5 @@
 /** A world's environment: its components, and the simulation over them. It needs no GPU and no DOM. */
-import type { World } from 'bitecs';
+import { $internal, type World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
 import { checkNumber, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { createGeometry } from '../../engine/physics/geometry.ts';
@@ -45,6 +45,8 @@ const installed = new WeakMap<World, Installation>();
 
 /** Adds tidelight to a world. A second call returns the same `Env`, and reconnects it after `resetWorld`. */
 export function install(world: World, options: InstallOptions = {}): Env {
+  if (!Object.hasOwn(world ?? {}, $internal))
+    throw new TidelightError("install takes a world from bitECS's createWorld.");
   const entry = installed.get(world) ?? createEnv(world);
   entry.attach(options);
   installed.set(world, entry);
@@ -159,7 +161,10 @@ function createEnv(world: World): Installation {
       });
     },
     report: (error) => report(error),
-    setWeather(preset, { over = 0 } = {}) {
+    setWeather(preset, options = {}) {
+      if (Object.keys(options).some((key) => key !== 'over') || typeof options !== 'object')
+        throw new TidelightError('setWeather takes its seconds as in { over: 60 }.');
+      const { over = 0 } = options;
       startWeather(world, stores, { preset, over, winds, home: home.find(), time: scene?.time ?? 0 });
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),

@@ -2,10 +2,10 @@
 import { entityExists, hasComponent, query, removeEntity, setComponent } from 'bitecs';
 import { quat, vec3 } from 'gl-matrix';
 import { entityIndex } from '../../engine/ecs/store.ts';
-import { TidelightError } from '../../engine/errors.ts';
+import { checkVector, TidelightError } from '../../engine/errors.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
-import type { Env } from './env.ts';
+import { checkEnv, type Env } from './api.ts';
 import { MOST_ANCESTORS } from './places.ts';
 
 /** Where an entity's values lie in a component's arrays. Slot 0 holds the defaults. */
@@ -20,7 +20,7 @@ function parentOf(env: Env, entity: number): number {
 
 /** An entity's place and rotation in the world, through its parents. */
 export function worldPose(env: Env, entity: number): { position: Vec3; rotation: Quat } {
-  const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = env.components.Transform;
+  const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = checkEnv(env).components.Transform;
   const position: [number, number, number] = [0, 0, 0];
   let rotation: Quat = [0, 0, 0, 1];
   for (let link = entity, ancestors = 0; link; link = parentOf(env, link)) {
@@ -40,7 +40,7 @@ const undone = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
 
 /** Turns an entity's −Z to a point in the world, with its +Y as near to `up` as it can be. */
 export function lookAt(env: Env, entity: number, target: Vec3, up: Vec3 = [0, 1, 0]): void {
-  const back = vec3.subtract([0, 0, 0], worldPose(env, entity).position, target);
+  const back = vec3.subtract([0, 0, 0], worldPose(env, entity).position, checkVector('The target', target, 3, 1e10));
   if (vec3.length(back) === 0) return;
   vec3.normalize(back, back);
   // Looking along `up`, north is at the top.
@@ -100,7 +100,7 @@ export function screenToRay(
 /** Removes an entity or several, and all that lie under them. */
 export function removeTree(env: Env, roots: number | readonly number[]): void {
   const children = new Map<number, number[]>();
-  for (const child of query(env.world, [env.components.Parent])) {
+  for (const child of query(checkEnv(env).world, [env.components.Parent])) {
     const parent = parentOf(env, child);
     if (!children.get(parent)?.push(child)) children.set(parent, [child]);
   }

@@ -99,7 +99,10 @@ export function startWeather(
     throw new TidelightError(`setWeather was given over: ${over}, but takes seconds from 0 to ${LONGEST_BLEND}.`);
   }
   const { windSpeed, ...to } = weatherPresets[preset];
-  const { CloudLayer, Wind } = stores;
+  const { CloudLayer, Wind, AtmosphereBlend } = stores;
+  // A game may ask in every frame for the change that is under way. No two presets have the same haze.
+  const { hazeTo, start, duration } = AtmosphereBlend.single() ?? AtmosphereBlend.defaults;
+  if (hazeTo === to.haze && duration === over && time >= start && time < start + over) return;
   const { layer, air, shadow } = pairs(stores);
   const timing = { start: time, duration: over };
   /** The entities whose component can be blended, after adding one if the world has none at all. */

@@ -69,8 +69,8 @@ export async function createPillars(
   const veiled = shaderLibrary(['camera', 'light', 'air'], { group: 1 });
   const stone = pipeline(lit, STONE);
   const glass = pipeline(veiled, GLASS, {
-    color: { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
-    alpha: { srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
+    color: { operation: 'add', srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
+    alpha: { operation: 'add', srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
   });
   let targets: GPUTexture[] = [];
 

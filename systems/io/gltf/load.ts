@@ -1,5 +1,5 @@
 /** Loads a model whole, or not at all. */
-import type { Env } from '../../simulation/env.ts';
+import { checkEnv, type Env } from '../../simulation/api.ts';
 import { convert, nodesOf, texturesOf } from './convert.ts';
 import { decodeImages } from './images.ts';
 import { freeAssets, type Model, type ModelData } from './model.ts';
@@ -12,6 +12,7 @@ export async function loadOn(
   given: GltfSource,
   options: GltfOptions = {},
 ): Promise<Model> {
+  checkEnv(env);
   const source = typeof given === 'string' || given instanceof URL ? String(given) : undefined;
   const owned: ModelData['owned'] = { geometries: [], textures: [] };
   try {

@@ -31,7 +31,7 @@ async function locate(source: string | URL, uri: string, options: GltfOptions): 
   const confined = (file: string): string =>
     options.allowOutside || isWithin(folder, file)
       ? file
-      : refuse(`${called} lies outside the model's folder, which needs allowOutside`);
+      : refuse(`${called} lies outside the model's folder, which needs allowOutside (or --allow-outside)`);
   // An accent is one character on some disks, and two on others.
   const name = /^file:/i.test(uri) ? localPath(uri) : pathOf(uri);
   const spellings = [name, name.normalize('NFC'), name.normalize('NFD'), uri].map((each) =>

@@ -2,6 +2,7 @@
 import { schemas } from '../../../components/index.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from '../../../engine/ecs/schema.ts';
 import { TidelightError } from '../../../engine/errors.ts';
+import { MOST_ANCESTORS } from '../../simulation/places.ts';
 import { assetKinds, unpack, type AssetKind } from './assets.ts';
 import {
   checkKeys,
@@ -84,6 +85,16 @@ function numberAt(place: string, field: Field, value: unknown): number {
   throw new SceneError(place, `is ${shown(value)}, but must be ${describeRange(field)}`);
 }
 
+function checkLineage(entities: readonly PlannedEntity[]): void {
+  const parents = new Map(entities.map(({ id, components }) => [id, components.get('Parent')?.entity as string]));
+  entities.forEach(({ components }, i) => {
+    let ancestors = 0;
+    for (let link = components.get('Parent')?.entity; link !== undefined; link = parents.get(link as string))
+      if (++ancestors > MOST_ANCESTORS)
+        throw new SceneError(`entities[${i}].Parent`, `leads into a loop, or past ${MOST_ANCESTORS} parents`);
+  });
+}
+
 export function checkScene(file: Json): Plan {
   const { entities = [] } = file;
   if (!Array.isArray(entities) || entities.length > sceneLimits.entities)
@@ -138,6 +149,7 @@ export function checkScene(file: Json): Plan {
       });
     return { id: id as string | undefined, components: new Map(components), without };
   });
+  checkLineage(planned);
   return {
     seed: file.seed === undefined ? undefined : numberAt('seed', schemas.Seed.fields.value, file.seed),
     time:

@@ -2,19 +2,26 @@
 import { addEntity, removeEntity } from 'bitecs';
 import type { Assets } from '../../../engine/ecs/assets.ts';
 import type { Store } from '../../../engine/ecs/store.ts';
+import { checkEnv } from '../../simulation/api.ts';
 import { installationOf, type Env, type Installation } from '../../simulation/env.ts';
 import { placeParts, type ModelData } from '../gltf/model.ts';
 import { assetKinds } from './assets.ts';
 import { checkScene, type Fields, type Plan } from './check.ts';
 import { SceneError, shown } from './format.ts';
 import { parseScene } from './parse.ts';
+import { fromFile, type SceneFile } from './urls.ts';
 
 /** For each entity, the model that it is the root of; or the entity whose model it is a node of, and which node. */
-function findModels({ env }: Installation, plan: Plan): { model?: ModelData; root?: number; index?: number }[] {
+function findModels(
+  { env }: Installation,
+  plan: Plan,
+  { source }: SceneFile,
+): { model?: ModelData; root?: number; index?: number }[] {
   const loaded = new Map([...env.models.all.values()].map((model) => [model.source, model as ModelData]));
   const models = plan.entities.map(({ components }, i) => {
     if (!components.has('Model')) return undefined;
-    const url = plan.assets.model.get(components.get('Model')?.model as string) as string | undefined;
+    const named = plan.assets.model.get(components.get('Model')?.model as string) as string | undefined;
+    const url = named && fromFile(source, named);
     if (url !== undefined && loaded.has(url) && !components.has('ModelNode')) return loaded.get(url);
     if (url === undefined || loaded.has(url))
       throw new SceneError(`entities[${i}].Model`, 'must name a model, and be no node of another');
@@ -94,10 +101,10 @@ function build(installation: Installation, plan: Plan, models: ReturnType<typeof
 }
 
 /** Returns the entities, in the file's order. A world that has had no update yet is brought to the file's `time`. */
-export function loadScene(env: Env, text: string): number[] {
-  const installation = installationOf(env.world);
+export function loadScene(env: Env, text: string, file: SceneFile = {}): number[] {
+  const installation = installationOf(checkEnv(env).world);
   const plan = checkScene(parseScene(text));
-  const models = findModels(installation, plan);
+  const models = findModels(installation, plan, file);
   const entities = env.unshifted(() => build(installation, plan, models));
   const { time } = plan;
   if (time === undefined) return entities;

@@ -3,10 +3,12 @@ import { entityExists } from 'bitecs';
 import type { Assets } from '../../../engine/ecs/assets.ts';
 import type { Store } from '../../../engine/ecs/store.ts';
 import { TidelightError } from '../../../engine/errors.ts';
+import { checkEnv } from '../../simulation/api.ts';
 import { installationOf, type Env, type Installation } from '../../simulation/env.ts';
 import type { ModelData } from '../gltf/model.ts';
 import { assetKinds, pack } from './assets.ts';
 import { savedComponents, sceneLimits, VERSION, type Json } from './format.ts';
+import { intoFile, type SceneFile } from './urls.ts';
 
 type Values = Readonly<Record<string, number>>;
 
@@ -17,7 +19,10 @@ class Writer {
   private readonly names = new Map<string, string>();
   private readonly kinds = assetKinds();
 
-  constructor(private readonly installation: Installation) {}
+  constructor(
+    private readonly installation: Installation,
+    private readonly file: SceneFile,
+  ) {}
 
   /** The model that an entity is the root of, if a file can name it. One from bytes is saved as plain meshes. */
   modelOf(root: number): ModelData | undefined {
@@ -60,7 +65,7 @@ class Writer {
       const type = kind!.keys[key];
       return [key, typeof type === 'string' || !value ? value : pack(value as number[], type)];
     });
-    listed[name] = kind ? Object.fromEntries(entries) : (data as ModelData).source;
+    listed[name] = kind ? Object.fromEntries(entries) : intoFile(this.file.source, (data as ModelData).source!);
     this.names.set(kindName + id, name);
     return name;
   }
@@ -104,6 +109,10 @@ function describeAll(writer: Writer, installation: Installation): Json[] {
   // Oldest first, since age decides which camera draws, and who is past a limit.
   const ages = new Map<number, number>();
   for (const store of savedComponents().map((name) => installation.stores[name])) {
+    if (store.entities().length > (store.schema.limit ?? Infinity))
+      throw new TidelightError(
+        `A world takes at most ${store.schema.limit} ${store.name}, so this one cannot be saved.`,
+      );
     for (const entity of store.entities())
       ages.set(entity, Math.min(ages.get(entity) ?? Infinity, store.seniority(entity)));
   }
@@ -120,12 +129,14 @@ function describeAll(writer: Writer, installation: Installation): Json[] {
 }
 
 /** JSON with an entity or an asset to a line, in the world that all clients share. */
-export function saveScene(env: Env): string {
-  const installation = installationOf(env.world);
+export function saveScene(env: Env, file: SceneFile = {}): string {
+  const installation = installationOf(checkEnv(env).world);
   const { WindState, Seed } = installation.stores;
-  const writer = new Writer(installation);
+  const writer = new Writer(installation, file);
   const entities = env.unshifted(() => describeAll(writer, installation));
   const home = installation.home.find();
+  // A wind that has been written since the last update is a change from then on.
+  if (installation.updated) installation.winds.follow(home, env.scene.time);
   const { start, fromSpeed, toSpeed, fromHeading, toHeading, fromFetch, toFetch } = WindState.read(home);
   const steady = start === 0 && fromSpeed === toSpeed && fromHeading === toHeading && fromFetch === toFetch;
   const block = ([open, close]: string, lines: string[], indent: string): string =>

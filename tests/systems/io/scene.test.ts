@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import Ajv from 'ajv';
 import {
   addEntity,
@@ -13,7 +13,7 @@ import {
 } from 'bitecs';
 import fc from 'fast-check';
 import { install, loadScene, saveScene, SceneError, schemas } from 'tidelight';
-import { findNode, loadGltf, loadSceneWithModels } from 'tidelight/gltf';
+import { findNode, loadGltf, loadSceneWithModels, modelOf } from 'tidelight/gltf';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { glb } from '../../support/models.ts';
 import { gaps, most, range } from '../../support/numbers.ts';
@@ -139,6 +139,20 @@ describe('a round trip', () => {
     expect(most(gaps(weather(restarted), weather(env)))).toBeLessThan(1e-9);
   });
 
+  test('keeps a wind that was written since the last update', () => {
+    const [{ env, ids, Wind }, copy] = [worldOf({ Wind: { speed: 8 } }), other().env];
+    env.update(30);
+    Wind.speed[ids[0]] = 20;
+    loadScene(copy, saveScene(env));
+    const [ours, theirs] = [env, copy].map((each) => (each.update(33), each.wind.sample(0, 10, 0)));
+    expect([theirs.speed, ours.speed / ours.gust < 12]).toEqual([ours.speed, true]);
+  });
+
+  test('is refused for a world whose file would not load', () => {
+    expect(() => saveScene(worldOf({ Sun: {} }, { Sun: {} }).env)).toThrow('at most 1 Sun');
+    expect(() => saveScene(worldOf().env.world)).toThrow('must be the Env');
+  });
+
   describe('with a model', () => {
     async function folder() {
       const path = mkdtempSync(join(tmpdir(), 'tidelight-'));
@@ -174,6 +188,25 @@ describe('a round trip', () => {
       expect([wreck > 0, to.env.scene.meshes.count, to.env.scene.lamps.rows[1], to.errors]).toEqual([true, 1, 3, []]);
     });
 
+    test('tells apart models of one name in two folders, and saves the way to each from the file', async () => {
+      const [{ path }, { env }] = [await folder(), other()];
+      writeFileSync(join(path, 'a ship.glb'), await glb());
+      const text = JSON.stringify({
+        version: 1,
+        assets: { model: { a: 'a ship.glb' } },
+        entities: [{ Model: { model: 'a' } }],
+      });
+      const base = relative('.', path);
+      const models = [];
+      for (const source of ['scenes/one.json', 'two.json', 'scenes/../three.json'])
+        models.push(modelOf(env, (await loadSceneWithModels(env, text, { source: `${base}/${source}` }))[0]).id);
+      expect(models).toEqual([1, 2, 2]);
+      const urls = (source) => Object.values(JSON.parse(saveScene(env, { source })).assets.model);
+      expect(urls(`${base}/scenes/save.json`)).toEqual(['a ship.glb', '../a ship.glb']);
+      expect(urls(undefined)).toEqual([`${base}/scenes/a ship.glb`, `${base}/a ship.glb`]);
+      expect(() => urls('/saves/one.json')).toThrow('name both from the same folder');
+    });
+
     test.each([
       ['../outside.glb', 'allowOutside'],
       ['https://127.0.0.1:1/ship.glb', 'allowNetwork'],
@@ -197,6 +230,7 @@ describe('a bad file', () => {
       [fileOf({ id: 'lake' }, { Wave: { water: 'lak' } }), 'unknown entity "lak": did you mean "lake"?'],
       [fileOf({ Mesh: { geometry: 2 } }), "is 2, but must be the geometry's name"],
       [fileOf({ Sun: {} }, { Sun: {} }), 'entities[1].Sun is one too many'],
+      [fileOf({ id: 'a', Parent: { entity: 'a' } }), 'entities[0].Parent leads into a loop'],
       [fileOf({ id: 'a' }, { id: 'a' }), 'entities[1].id'],
       ['{ "version": 1, "entities": [{ "__proto__": { "x": 1 } }] }', 'unknown component "__proto__"'],
       ['{ "version": 2 }', 'version is 2, but this release reads version 1'],

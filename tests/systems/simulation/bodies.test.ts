@@ -75,6 +75,13 @@ describe('a Body', () => {
     expect(Math.abs(beached.Transform.x[beached.ids[0]])).toBeLessThan(3);
   });
 
+  test('stays on the sea under a lake', () => {
+    const lake = { Water: { width: 40, length: 40, depth: 2 }, Transform: { y: 50 } };
+    const world = afloat({ mass: 512.5 }, {}, {}, { Water: {} }, lake);
+    play(world, 2);
+    expect(world.Transform.y[world.ids[0]]).toBeCloseTo(0, 2);
+  });
+
   test('rides a swell at the surface', () => {
     const world = afloat(
       { mass: 2000, width: 2, length: 2 },

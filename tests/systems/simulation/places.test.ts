@@ -131,6 +131,19 @@ test('a loop, a bad parent or a lost one is reported once, and what hangs on it 
   expect([b, c].map((id) => entityExists(env.world, id))).toEqual([false, true]);
 });
 
+test("a child does not pass to a stranger that is given its lost parent's id", () => {
+  const { env, ids, errors, Parent } = worldOf({ Transform: {} }, { Mesh: {}, Parent: {} });
+  Parent.entity[ids[1]] = ids[0];
+  env.update(0);
+  spawn(env, { Mesh: {}, Parent: { entity: ids[0] } });
+  removeEntity(env.world, ids[0]);
+  expect(spawn(env, { Transform: { x: 9 } })).toBe(ids[0]);
+  expect([drawn(env).size, errors.length]).toEqual([0, 2]);
+  Parent.entity[ids[1]] = ids[0];
+  expect(drawn(env).size).toBe(1);
+  expect(() => lookAt(env, ids[1], ids[0])).toThrow('The target must be an array of 3');
+});
+
 test('lookAt puts its target in the middle of the screen, upright, from under a turned parent and straight down', () => {
   const { env, ids } = worldOf({ Transform: { x: 3, ...facing(70, 20) } });
   const eye = spawn(env, { Camera: {}, Parent: { entity: ids[0] } });

@@ -59,6 +59,17 @@ describe('setWeather', () => {
     expect(world.env.scene.clouds.layers.map((layer) => layer.coverage)).toEqual([0.22]);
   });
 
+  test('may be asked for in every frame, and takes its seconds by name', () => {
+    const { env } = worldOf();
+    for (let time = 0; time <= 10; time += 0.25) {
+      env.update(time);
+      env.setWeather('overcast', { over: 10 });
+    }
+    expect(env.scene.clouds.layers[0].coverage).toBe(1);
+    for (const options of [60, { duration: 60 }])
+      expect(() => env.setWeather('storm', options)).toThrow('{ over: 60 }');
+  });
+
   test('does not make a storm of cirrus, or go on blending a layer that was replaced', () => {
     const { env, CloudLayer } = worldOf({ CloudLayer: { fibre: 1, base: 8000, top: 9000 } });
     env.setWeather('storm', { over: 10 });
