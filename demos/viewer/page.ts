@@ -7,6 +7,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 const message = element('message');
 let fading: number | undefined;
+message.addEventListener('click', () => say(''));
+addEventListener('keydown', ({ code }) => code === 'Escape' && say(''));
 
 /** A note, which stays for about as long as it takes to read. */
 export function say(text: string): void {
@@ -15,10 +17,10 @@ export function say(text: string): void {
   fading = window.setTimeout(() => (message.textContent = ''), 2000 + 45 * text.length);
 }
 
-/** An error, which stays until it is clicked or something else is said. */
+/** An error, which stays until a click on it, Escape, or something else is said. */
 export function complain(error: unknown): void {
   clearTimeout(fading);
-  Object.assign(message, { textContent: messageOf(error), className: 'glass error', onclick: () => say('') });
+  Object.assign(message, { textContent: messageOf(error), className: 'glass error' });
 }
 
 /** A hint gives way to an error. */

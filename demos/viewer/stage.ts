@@ -2,6 +2,7 @@
 import { createWorld } from 'bitecs';
 import { createRenderer, install, type Renderer } from 'tidelight';
 import type { View } from './link.ts';
+import { say } from './page.ts';
 import type { World } from './worlds.ts';
 
 /** Denser screens gain nothing that the eye can see. */
@@ -40,7 +41,10 @@ export class Stage {
         budget: budget || undefined,
       });
     } else if (drawing.quality !== quality) this.renderer.setQuality(quality);
-    if (this.renderer.device !== device) await this.renderer.setDevice(device);
+    if (this.renderer.device !== device) {
+ await this.renderer.setDevice(device);
+ say('The GPU device was lost, and has been replaced.');
+}
     this.drawing = { world, budget, quality };
     return this.renderer;
   }

@@ -110,9 +110,9 @@ async function sail({ page }) {
 test('the viewer draws a moving sea with timings, shows a dropped model, and steers a boat', async () => {
   const visit = await newPage(screen(640, 360));
   await visit.page.goto(`${address}?quality=low&budget=0`);
-  await visit.page.click('#stats summary');
   await soon(() => visit.page.textContent('#step')).toBe('Drawing the first frame…');
   await opened(visit.page, 'ocean');
+  await visit.page.click('#stats summary');
   await expectMovingSeascape(visit.picture);
   await inspect(visit);
   await dropModel(visit);
