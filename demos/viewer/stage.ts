@@ -42,9 +42,9 @@ export class Stage {
       });
     } else if (drawing.quality !== quality) this.renderer.setQuality(quality);
     if (this.renderer.device !== device) {
- await this.renderer.setDevice(device);
- say('The GPU device was lost, and has been replaced.');
-}
+      await this.renderer.setDevice(device);
+      say('The GPU device was lost, and has been replaced.');
+    }
     this.drawing = { world, budget, quality };
     return this.renderer;
   }
