@@ -5,6 +5,7 @@ import { parseArgs } from 'node:util';
 import { encode } from 'fast-png';
 import { TidelightError } from 'tidelight';
 import { likeness, type Likeness } from '../bench/similarity.ts';
+import { usualConditions } from '../bench/suite.ts';
 import { withDevice } from '../cli/gpu.ts';
 import { numberFlag, sizeFlag } from '../cli/options.ts';
 import { lights } from '../scenes/lights.ts';
@@ -12,6 +13,7 @@ import { ocean } from '../scenes/ocean.ts';
 import { clearSky } from '../scenes/skies.ts';
 import { babylonLights } from './babylon.ts';
 import type { Contender } from './contender.ts';
+import { jetty } from './hosting.ts';
 import { rgbBytes } from './pictures.ts';
 import { race, type Course, type Times } from './race.ts';
 import { skyAtmosphere } from './sky-atmosphere.ts';
@@ -34,6 +36,7 @@ const contests: Readonly<Record<string, Contest>> = {
   ocean: { scene: ocean, peers: { three: threeOcean } },
   lights: { scene: lights(1024), exposure: 0.1, peers: lampPeers },
   'lights-4096': { scene: lights(4096), exposure: 0.04, peers: lampPeers },
+  hosting: { scene: ocean, peers: { 'three-alone': jetty(false), 'three-hosted': jetty(true) } },
   sky: { scene: clearSky, exposure: 2e-5, skyPasses: true, peers: { 'webgpu-sky-atmosphere': skyAtmosphere } },
 };
 
@@ -85,11 +88,11 @@ async function main(): Promise<void> {
   };
   await mkdir(values.out, { recursive: true }).catch(refuse);
 
-  const { adapter, software } = await withDevice(async ({ adapterInfo }) => ({
-    adapter: `${adapterInfo.vendor} ${adapterInfo.device}`,
-    software: adapterInfo.isFallbackAdapter,
+  const { adapter, software, usual } = await withDevice(async (device) => ({
+    usual: usualConditions(device),
+    adapter: `${device.adapterInfo.vendor} ${device.adapterInfo.device}`,
+    software: device.adapterInfo.isFallbackAdapter,
   }));
-  const usual = software ? { width: 960, height: 540, frames: 12 } : { width: 1920, height: 1080, frames: 300 };
   const settings = { ...usual, ...asked };
   const { width, height, frames } = settings;
   const say = (text: string): void => {

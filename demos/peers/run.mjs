@@ -11,7 +11,11 @@ const outfile = kept || path('node_modules/.cache/tidelight/peers.mjs');
 
 await build({
   entryPoints: [path('demos/peers/main.ts')],
-  alias: { tidelight: path('dist/index.js'), 'tidelight/node': path('dist/node.js') },
+  alias: {
+    tidelight: path('dist/index.js'),
+    'tidelight/node': path('dist/node.js'),
+    'tidelight/three': path('dist/three.js'),
+  },
   external: ['webgpu'],
   bundle: true,
   platform: 'node',
