@@ -194,6 +194,7 @@ describe('the renderer', () => {
 
   test('says so when there is no WebGPU, or no adapter', async () => {
     const open = () => createRenderer(worldOf().env, { canvas: {} });
+    vi.stubGlobal('navigator', {});
     await expect(open()).rejects.toThrow('WebGPU is not available');
     vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => null } });
     await expect(open()).rejects.toThrow('no graphics adapter');
