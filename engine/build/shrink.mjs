@@ -47,7 +47,7 @@ export const separateDocs = (schemas) => ({
     );
     build.onLoad({ filter: /./, namespace: 'docs' }, () => ({
       resolveDir: '.',
-      contents: `import { schemas as bare } from ${JSON.stringify(all)};
+      contents: `import { schemas as bare } from './components/index.ts';
         const restore = (list) => Object.fromEntries(list.map(([name, schema]) => [name, { ...bare[name], ...schema }]));
         export const schemas = /* @__PURE__ */ restore(${JSON.stringify(Object.entries(schemas).map(([name, { doc, fields }]) => [name, { doc, fields }]))});`,
     }));

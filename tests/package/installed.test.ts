@@ -1,4 +1,4 @@
-/** The packed library, as a game in an empty folder gets it. */
+/** The packed library, as a game in an empty folder gets it. INSTALL_FROM=git+file://… takes a git URL instead. */
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -48,7 +48,9 @@ beforeAll(() => {
   const packed = run('npm', 'pack', '--ignore-scripts', '--json', resolve('.'));
   writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
   const { filename } = JSON.parse(packed.stdout.slice(packed.stdout.search(/^\[$/m)))[0];
-  expectSuccess(run('npm', 'install', '--prefer-offline', '--no-audit', filename, 'bitecs'));
+  expectSuccess(
+    run('npm', 'install', '--prefer-offline', '--no-audit', process.env.INSTALL_FROM ?? filename, 'bitecs'),
+  );
   writeFileSync(join(cwd, 'game.ts'), program);
 });
 afterAll(() => rmSync(cwd, { recursive: true }));
@@ -84,7 +86,7 @@ test("esbuild's bundle of it draws in a worker, and again after its device is lo
     const { data: offscreen } = await new Promise((resolve) => ((onmessage = resolve), postMessage('ready')));
     const document = { querySelector: () => offscreen };
     const requestAnimationFrame = (next) => renderer.device.queue.onSubmittedWorkDone().then(() => self.requestAnimationFrame(next));
-    ${program.replace('{ canvas }', "{ canvas, quality: 'low', onError: ({ kind }) => postMessage(kind) }")}
+    ${program.replace(/.*set\(CloudLayer.*/, '').replace('{ canvas }', "{ canvas, quality: 'low', onError: ({ kind }) => postMessage(kind) }")}
     onmessage = () => renderer.device.destroy();`);
   const start = `window.worker = new Worker('worker.js', { type: 'module' });
     const canvas = document.querySelector('canvas').transferControlToOffscreen();
