@@ -97,6 +97,26 @@ describe('a Body', () => {
     expect(most(seen.map(([own, water]) => Math.abs(own - water)))).toBeLessThan(0.1);
   });
 
+  const swell = [{ Water: { depth: 1000 } }, { Wave: { amplitude: 1, wavelength: 60, heading: 90 } }];
+
+  test('leans with the slope of a long wave', () => {
+    const world = afloat({ mass: 400, width: 2, length: 2, height: 0.4 }, {}, {}, ...swell);
+    const { x, qz, qw } = world.Transform;
+    const [raft] = world.ids;
+    const misses = play(world, 12, () => -2 * qz[raft] * qw[raft] - world.env.water.sample(x[raft], 0).normal[0]);
+    // The slope reaches 0.1.
+    expect(most(misses.slice(300).map(Math.abs))).toBeLessThan(0.02);
+  });
+
+  test('hardly feels a wave a wavelength over it', () => {
+    const world = afloat({ mass: 1025 }, { y: -60 }, {}, ...swell);
+    const speeds = play(world, 8, () =>
+      Math.hypot(world.Body.velocityX[world.ids[0]], world.Body.velocityY[world.ids[0]]),
+    );
+    // The surface moves at 1 m/s, and linear theory leaves exp(−2π) of that.
+    expect(most(speeds)).toBeLessThan(0.07);
+  });
+
   test('of any weight stays with the sea for ten minutes at force 10, and through hitches of 5 s', () => {
     const world = worldOf({ Water: {} }, { Wind: { speed: beaufort(10) } });
     const bodies = [

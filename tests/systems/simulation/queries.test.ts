@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expectWithin, gaps, mean, most, range, rms } from '../../support/numbers.ts';
+import { expectWithin, gaps, least, mean, most, range, rms } from '../../support/numbers.ts';
 import { facing, spawn, worldOf } from '../../support/world.ts';
 
 const sea = (speed = 10, ...more) => worldOf({ Water: {} }, { Wind: { speed, heading: 90 } }, ...more);
@@ -41,6 +41,21 @@ describe('sample', () => {
     };
     const near = (x, z) => Math.abs(env.water.sample(1e6 + x, z).height - exact(1e6 + x, z)) < 1e-4;
     fc.assert(fc.property(place, place, near), { seed: 5, numRuns: 40 });
+  });
+
+  test('over a bed has waves that lose less of their sway than of their height, and so steepen', () => {
+    const speeds = (...bed) => {
+      const { env } = worldOf(
+        { Water: {} },
+        { Wave: { amplitude: 1, wavelength: 90, heading: 90, pinch: 0.5 } },
+        ...bed,
+      );
+      const samples = range(90, (x) => env.water.sample(x, 0).velocity);
+      return [0, 1].map((axis) => (most(samples.map((v) => v[axis])) - least(samples.map((v) => v[axis]))) / 2);
+    };
+    const [deep, shallow] = [speeds(), speeds({ Seabed: { width: 1000, length: 1000 }, Transform: { y: -3 } })];
+    const [sway, height] = [shallow[0] / deep[0], shallow[1] / deep[1]];
+    expect([height < sway - 0.1, sway < 0.95]).toEqual([true, true]);
   });
 
   test('keeps its velocity through a change of wind', () => {
