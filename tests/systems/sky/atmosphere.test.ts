@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, luminance, luminances, most, radians } from '../../support/numbers.ts';
+import { centre, expectWithin, luminance, luminances, mean, most, radians, range } from '../../support/numbers.ts';
 import { camera, sun, worldOf } from '../../support/world.ts';
 
 const TRANSMITTANCE = `import package::sky::tables::transmittance_to_space; import package::lighting::daylight::transmittance_table;
@@ -15,6 +15,14 @@ const GROUND_LIGHT = `import package::common::frame::frame; import package::ligh
 const look = async (...entities) => centre(await (await view(worldOf(...entities), 9, 9)).read('radiance'));
 
 describe('the atmosphere', () => {
+  test("scatters by phase functions that keep all the light: Rayleigh's twice as much ahead as aside", async () => {
+    const source = 'import package::sky::medium::phases; fn test(v: vec4f) -> vec4f { return phases(v.x).xyxy; }';
+    const cosines = range(4000, (i) => (i + 0.5) / 2000 - 1);
+    const values = await (await view(worldOf(camera(2)), 8, 8)).evaluate(source, cosines);
+    for (const kind of [0, 1]) expectWithin(4 * Math.PI * mean(values.map((value) => value[kind])), 1, 0.01);
+    expectWithin(values[3999][0] / values[2000][0], 2, 0.01);
+  });
+
   test.each([
     ['clean air at the zenith', 0, 1, [0.94, 0.868, 0.762]],
     ['clean air 80° from it', 0, Math.cos(radians(80)), [0.713, 0.459, 0.222]],
