@@ -4,13 +4,12 @@ import { TextureUsage } from '../../engine/gpu/flags.ts';
 import type { Vec3 } from '../../engine/physics/maths.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Opaque } from '../contracts/outputs.ts';
-import type { Quality } from '../contracts/quality.ts';
 import type { Composed, Lit, Prepared } from '../contracts/stages.ts';
 import { environmentStage, finishStage, prepareStage } from '../frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import { resumeFrame } from '../renderer/begin-frame.ts';
-import type { Pixels, ReadName } from '../renderer/read.ts';
-import { Rig, type Timings } from '../renderer/rig.ts';
+import type { Renderer } from '../renderer/renderer.ts';
+import { Rig } from '../renderer/rig.ts';
 import { checkDevice, checkQuality, checkSize, viewSettings, type PictureOptions } from '../renderer/settings.ts';
 import { checkEnv, type Env } from '../simulation/api.ts';
 import { spray } from '../water/spray.ts';
@@ -56,18 +55,11 @@ export interface HostComposition extends Prepared, Composed {
   finish(options?: Recording & { readonly hdr?: boolean }): GPUTexture;
 }
 
-export interface Host {
-  readonly device: GPUDevice;
+export interface Host extends Omit<Renderer, 'quality' | 'renderScale' | 'render' | 'resize'> {
   /** Starts a frame of the world's last update. Nothing while a side is 0 or the device is lost. */
   begin(
     view: Recording & { readonly width: number; readonly height: number; readonly camera: HostCamera },
   ): HostFrame | undefined;
-  setQuality(quality: Quality): void;
-  setDevice(device: GPUDevice): Promise<void>;
-  timings(): Promise<Timings>;
-  memory(): number;
-  read(name: ReadName, options?: { readonly mip?: number }): Promise<Pixels>;
-  destroy(): void;
 }
 
 const views = new WeakMap<GPUTexture, GPUTextureView>();
