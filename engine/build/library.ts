@@ -27,10 +27,8 @@ export async function emitLibrary(sources: Sources): Promise<string> {
     `export interface Binding { declaration: string; entry: GroupLayout['entries'][number]; load?: string; size?: number }`,
     `export const pieces: readonly string[] = ${JSON.stringify(pieces)};`,
     `export const bindings: Readonly<Record<string, Binding>> = ${JSON.stringify(bindings)};`,
-    `export const parts: Readonly<Record<${
-      Object.keys(parts)
-        .map((name) => `'${name}'`)
-        .join(' | ') || 'never'
-    }, { pieces: number[]; bindings: string[] }>> = ${JSON.stringify(parts)};\n`,
+    `export const parts: Readonly<Record<${Object.keys(parts)
+      .map((name) => `'${name}'`)
+      .join(' | ')}, { pieces: number[]; bindings: string[] }>> = ${JSON.stringify(parts)};\n`,
   ].join('\n');
 }

@@ -7,6 +7,7 @@ import { DEGREE } from '../../engine/physics/constants.ts';
 import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
 import { checkEnv, type Env } from './api.ts';
 import { MOST_ANCESTORS } from './places.ts';
+import { FARTHEST } from './queries.ts';
 
 /** Where an entity's values lie in a component's arrays. Slot 0 holds the defaults. */
 export function slotOf({ world }: Env, entity: number, component: object): number {
@@ -40,7 +41,11 @@ const undone = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
 
 /** Turns an entity's −Z to a point in the world, with its +Y as near to `up` as it can be. */
 export function lookAt(env: Env, entity: number, target: Vec3, up: Vec3 = [0, 1, 0]): void {
-  const back = vec3.subtract([0, 0, 0], worldPose(env, entity).position, checkVector('The target', target, 3, 1e10));
+  const back = vec3.subtract(
+    [0, 0, 0],
+    worldPose(env, entity).position,
+    checkVector('The target', target, 3, FARTHEST),
+  );
   if (vec3.length(back) === 0) return;
   vec3.normalize(back, back);
   // Looking along `up`, north is at the top.

@@ -12,7 +12,7 @@ import { BLENDED, blendResources, type Surroundings } from '../contracts/veil.ts
 const STATE: RasterState = {
   ...BLENDED,
   shader,
-  blend: { ...BLENDED.blend!, alpha: { srcFactor: 'zero', dstFactor: 'one' } },
+  blend: { ...BLENDED.blend!, alpha: { ...BLENDED.blend!.alpha, dstFactor: 'one' } },
 };
 const MOST_BURSTS = 256;
 /** Bursts a second from a hull that keeps throwing spray, and in one splash. */

@@ -3,6 +3,7 @@ import { schemas } from '../../../components/index.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from '../../../engine/ecs/schema.ts';
 import { TidelightError } from '../../../engine/errors.ts';
 import { MOST_ANCESTORS } from '../../simulation/places.ts';
+import { LONGEST_TIME } from '../../simulation/queries.ts';
 import { assetKinds, unpack, type AssetKind } from './assets.ts';
 import {
   checkKeys,
@@ -155,7 +156,7 @@ export function checkScene(file: Json): Plan {
     time:
       file.time === undefined
         ? undefined
-        : numberAt('time', { ...schemas.WindState.fields.start, min: -1e10, max: 1e10 }, file.time),
+        : numberAt('time', { ...schemas.WindState.fields.start, min: -LONGEST_TIME, max: LONGEST_TIME }, file.time),
     windState: file.windState === undefined ? undefined : fieldsAt('windState', schemas.WindState, file.windState),
     assets,
     entities: planned,
