@@ -2,10 +2,10 @@
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { embeddedLicences, embedGltf } from './engine/build/embed.mjs';
-import { separateDocs, shortNames, usedMaths } from './engine/build/shrink.mjs';
+import { foldConstants, leanSource, packedCode, separateDocs } from './engine/build/shrink.mjs';
 
 const common = {
-  plugins: [shortNames, usedMaths, embedGltf],
+  plugins: [packedCode, leanSource, embedGltf],
   bundle: true,
   format: 'esm',
   target: 'es2023',
@@ -24,7 +24,7 @@ const { generateShaders, schemas } = await import(generator);
 await generateShaders('shaders');
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const [{ metafile }] = await Promise.all([
   build({
     ...library,
     plugins: [separateDocs(schemas), ...library.plugins],
@@ -36,6 +36,8 @@ await Promise.all([
       gltf: 'systems/io/gltf/browser.ts',
       'gltf-node': 'systems/io/gltf/node.ts',
     },
+    minifySyntax: true,
+    metafile: true,
     splitting: true,
     outdir: 'dist',
   }),
@@ -55,6 +57,8 @@ await Promise.all([
     outdir: 'dist/viewer',
   }),
 ]);
+for (const [path, { inputs }] of Object.entries(metafile.outputs))
+  if (Object.keys(inputs).some((input) => /^(systems|engine)\/(?!io)/.test(input))) await foldConstants(path);
 for (const file of ['index.html', ...thumbnails.map((name) => `thumbnails/${name}`)])
   cpSync(`demos/viewer/${file}`, `dist/viewer/${file}`);
 for (const name of EXAMPLES)

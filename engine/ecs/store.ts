@@ -11,7 +11,6 @@ import {
   removeComponent,
 } from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
-import { ref } from 'bitecs/serialization';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
 import { Links } from './links.ts';
@@ -35,6 +34,9 @@ interface Column<Name> {
   /** What an asset field chooses from. */
   readonly assets: Assets<unknown> | undefined;
 }
+
+/** A column whose ids bitECS's serializers map from one world to another. Importing their `ref` would ship them too. */
+const references = (): number[] => Object.defineProperty([0], Symbol.for('bitecs-ref'), { value: true });
 
 /** Counts the components that have been added, of every kind, so that any two can be put in order. */
 let arrivals = 0;
@@ -63,8 +65,7 @@ export class Store<Name extends string> {
     this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
       name: key,
       field: schema.fields[key],
-      // The tag has bitECS's serializers map the ids from one world to another.
-      values: schema.fields[key].kind === 'entity' ? (ref([0]) as number[]) : [schema.fields[key].default],
+      values: schema.fields[key].kind === 'entity' ? references() : [schema.fields[key].default],
       assets: schema.fields[key].kind === 'asset' ? assets[schema.fields[key].assets ?? key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;

@@ -10,10 +10,10 @@ export const localName = (i: number): string => LETTERS[i % 26] + (i < 26 ? '' :
 /** The control character that stands for one of the commonest words. JavaScript needs no escape for it. */
 export const wordMark = (i: number): string => String.fromCharCode(i < 6 ? 1 + i : 8 + i);
 
-/** Undoes `packNames`, and gives a declaration for each line. */
-export function unpackNames([text, ...words]: readonly string[]): string[] {
+/** Undoes `pack`, and gives each shader's code by its number. */
+export function unpack(text: string, words: readonly string[], runs: readonly number[][]): (shader: number) => string {
   let [local, global, member] = [0, 0, 0];
-  return words
+  const pieces = words
     .reduce((whole, word, i) => whole.replaceAll(wordMark(i), word), text)
     .replace(/[#$?\n]/g, (mark) => {
       if (mark !== '\n') return mark === '#' ? localName(local++) : globalName(mark === '$' ? global++ : member++);
@@ -21,4 +21,8 @@ export function unpackNames([text, ...words]: readonly string[]): string[] {
       return mark;
     })
     .split('\n');
+  return (shader) => {
+    let at = 0;
+    return runs[shader].flatMap((run, i) => pieces.slice(at, (at += run)).filter(() => i % 2)).join('');
+  };
 }
