@@ -48,6 +48,8 @@ export class Store<Name extends string> {
   private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
   readonly arrival: number[] = [];
+  /** No entity in a lower slot has ever had the component. */
+  firstSlot = 2 ** 29;
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
@@ -196,13 +198,16 @@ export class Store<Name extends string> {
       values[slot] = field.default;
     }
     this.arrival[slot] = ++arrivals;
+    if (slot < this.firstSlot) this.firstSlot = slot;
   }
 
   private fault(entity: number): FieldError | undefined {
     const slot = this.slot(entity);
-    for (const column of this.columns) {
-      const fault = this.fieldFault(entity, column, column.values[slot]);
-      if (fault) return fault;
+    const { columns } = this;
+    for (let i = 0; i < columns.length; i++) {
+      const { values, field, assets } = columns[i];
+      if (assets ? !assets.all.has(values[slot]) : !allows(field, values[slot]))
+        return this.fieldFault(entity, columns[i], values[slot]);
     }
     return this.schema.rule && this.ruleFault(entity, this.read(entity));
   }

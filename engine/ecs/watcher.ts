@@ -1,4 +1,4 @@
-import { allows, type Field } from './schema.ts';
+import { number, type Field } from './schema.ts';
 import type { Store } from './store.ts';
 
 /** The array, or a longer copy of it. */
@@ -9,66 +9,103 @@ export function grown<Values extends Float64Array | Float32Array | Int32Array>(v
   return longer;
 }
 
+type Watched = Pick<Store<string>, 'arrival' | 'component' | 'schema' | 'firstSlot'>;
+
 interface Column {
+  readonly store: Watched;
   readonly values: readonly number[];
-  readonly field?: Field;
+  readonly field: Field;
+  readonly news: number;
   seen: Float64Array;
 }
 
-/** The first index from `i` on at which they differ, or the length. Four at a time is a third faster. */
-function nextChange(values: readonly number[], seen: Float64Array, i: number): number {
-  const { length } = values;
-  while (
-    i + 3 < length &&
-    values[i] === seen[i] &&
-    values[i + 1] === seen[i + 1] &&
-    values[i + 2] === seen[i + 2] &&
-    values[i + 3] === seen[i + 3]
-  )
-    i += 4;
-  while (i < length && values[i] === seen[i]) i++;
-  return i;
-}
+/** The bits of what has changed in a slot: one of the fields that its watcher has `singled` out, any other, or an entity that it holds or names. */
+export const News = { singled: 1, field: 2, arrival: 4 } as const;
+
+const SLOTS = 2 ** 29 - 1;
+const ARRIVAL = number(0, [0, 2 ** 53], '', '');
 
 /** Finds what has changed in some stores. A direct write fires nothing, so each column is compared with a copy. */
 export class Watcher {
-  /** For each slot, the last scan that found a change in it. A slot past the end has never changed. */
-  changed = new Int32Array(0);
+  /** For each slot, its `News`, which the owner clears. */
+  news = new Int32Array(0);
   /** The slots that have held a value out of range. The owner deletes those that it finds mended. */
   readonly suspects = new Set<number>();
   private readonly columns: Column[];
 
-  constructor(stores: readonly Pick<Store<string>, 'arrival' | 'component' | 'schema'>[]) {
+  constructor(stores: readonly Watched[], singled: readonly string[] = []) {
     const seen = new Float64Array(0);
-    this.columns = stores.flatMap(({ arrival, component, schema }) => [
-      { values: arrival, field: undefined, seen },
-      ...Object.entries(component).map(([name, values]) => ({ values, field: schema.fields[name], seen })),
+    this.columns = stores.flatMap((store) => [
+      { store, values: store.arrival, field: ARRIVAL, news: News.arrival, seen },
+      ...Object.entries(store.component).map(([name, values]) => {
+        const field = store.schema.fields[name];
+        const news = field.kind === 'entity' ? News.arrival : singled.includes(name) ? News.singled : News.field;
+        return { store, values, field, news, seen };
+      }),
     ]);
   }
 
-  /** Says whether it found any change. */
-  scan(tick: number): boolean {
+  /** Returns all the `News` that it found. */
+  scan(): number {
+    let found = 0;
+    for (const column of this.columns)
+      if (column.store.firstSlot < column.values.length && this.compare(column)) found |= column.news;
+    return found;
+  }
+
+  private compare(column: Column): boolean {
+    const {
+      values,
+      field: { min, max, integer },
+    } = column;
+    // The masks spare V8 its checks for overflow.
+    const length = values.length & SLOTS;
+    const seen = (column.seen = grown(column.seen, length));
+    const news = (this.news = grown(this.news, length));
+    const bit = column.news;
     let any = false;
-    for (const column of this.columns) {
-      const { values, field } = column;
-      const seen = (column.seen = grown(column.seen, values.length));
-      const changed = (this.changed = grown(this.changed, values.length));
-      for (let slot = nextChange(values, seen, 1); slot < values.length; slot = nextChange(values, seen, slot + 1)) {
-        const value = values[slot];
+    for (let i = column.store.firstSlot & SLOTS; i < length;) {
+      // Eight at a time take half as long.
+      // prettier-ignore
+      while (
+        i < length - 8 && values[i] === seen[i] && values[(i + 1) | 0] === seen[(i + 1) | 0] &&
+        values[(i + 2) | 0] === seen[(i + 2) | 0] && values[(i + 3) | 0] === seen[(i + 3) | 0] &&
+        values[(i + 4) | 0] === seen[(i + 4) | 0] && values[(i + 5) | 0] === seen[(i + 5) | 0] &&
+        values[(i + 6) | 0] === seen[(i + 6) | 0] && values[(i + 7) | 0] === seen[(i + 7) | 0]
+      ) i += 8;
+      for (const end = Math.min(i + 16, length); i < end; i++) {
+        const value = values[i];
+        if (value === seen[i]) continue;
         any = true;
-        changed[slot] = tick;
-        const allowed = !field || allows(field, value);
-        seen[slot] = allowed ? value : NaN;
-        if (!allowed) this.suspects.add(slot);
+        news[i] |= bit;
+        if (typeof value === 'number' && value >= min && value <= max && (!integer || value % 1 === 0)) seen[i] = value;
+        else {
+          seen[i] = NaN;
+          this.suspects.add(i);
+        }
       }
     }
     return any;
   }
 }
 
-/** `store.valid`, for a store with no relations or assets. It checks the entities again only when one has changed. */
-export function lazilyValid<Name extends string>(store: Store<Name>): () => readonly number[] {
-  const watcher = new Watcher([store]);
-  let valid: readonly number[] = [];
-  return () => (watcher.scan(1) ? (valid = store.valid()) : valid);
+/** `store.valid`, for a store with no relations or assets. It checks the entities again only when one may have a fault. */
+export class LazilyValid<Name extends string> {
+  entities: readonly number[] = [];
+  private readonly watcher: Watcher;
+
+  constructor(readonly store: Store<Name>) {
+    this.watcher = new Watcher([store]);
+  }
+
+  /** Says whether anything has changed. */
+  refresh(): boolean {
+    const { store, watcher } = this;
+    const news = watcher.scan();
+    if (!news) return false;
+    const doubts = watcher.suspects.size > 0 || store.schema.rule || this.entities.length < store.entities().length;
+    if (doubts || news & News.arrival) this.entities = store.valid();
+    watcher.suspects.clear();
+    return true;
+  }
 }

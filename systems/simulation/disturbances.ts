@@ -1,13 +1,13 @@
 /** Extracts what only the picture of the water knows of: hulls and splashes that ruffle it, and boxes that it stays out of. */
 import { vec3 } from 'gl-matrix';
 import type { Assets } from '../../engine/ecs/assets.ts';
+import { grown } from '../../engine/ecs/watcher.ts';
 import { checkNumber } from '../../engine/errors.ts';
 import type { Hull } from '../../engine/physics/hull.ts';
 import { HullRow, type Disturbances, type ExclusionSnapshot, type Splash } from '../contracts/scene.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import { FARTHEST } from './queries.ts';
 import type { Stores } from './stores.ts';
-import { TableWriter } from './table.ts';
 
 export interface SplashOptions {
   /** Of what fell in: 0.5 m by default. */
@@ -20,7 +20,7 @@ export interface SplashOptions {
 const [SPLASH_LIFE, MOST_SPLASHES] = [2, 256];
 
 export class Disturber {
-  private readonly table = new TableWriter(HullRow.length);
+  private readonly table = { rows: new Float64Array(0), count: 0, revision: 0 };
   private splashes: Splash[] = [];
   private pending: Omit<Splash, 'time'>[] = [];
   private serial = 0;
@@ -48,23 +48,30 @@ export class Disturber {
     const { Buoyant } = this.stores;
     const { hull: ids, width, height, length } = Buoyant.component;
     const entities = Buoyant.valid();
-    table.begin(entities.length);
+    const rows = (table.rows = grown(table.rows, HullRow.length * entities.length));
+    if (table.count > 0 || entities.length > 0) table.revision++;
+    table.count = 0;
     for (const entity of entities) {
       if (places.find(entity) !== Placed.shown) continue;
       const slot = Buoyant.slot(entity);
-      const [m, at, { centre, size, volume }] = [places.matrices, MATRIX * slot, this.hulls.all.get(ids[slot])!];
-      const scale = [width[slot], height[slot], length[slot]];
-      table.push(entity);
-      for (let i = at; i < at + 3; i++)
-        table.push(
-          m[i + 9] + m[i] * scale[0] * centre[0] + m[i + 3] * scale[1] * centre[1] + m[i + 6] * scale[2] * centre[2],
-        );
-      for (let i = 0; i < 9; i++) table.push(m[at + i] * scale[(i / 3) | 0] * size[(i / 3) | 0]);
-      table.push(volume / (size[0] * size[1] * size[2]));
+      const { centre, size, volume } = this.hulls.all.get(ids[slot])!;
+      const m = places.matrices;
+      const at = HullRow.length * table.count++;
+      rows[at + HullRow.entity] = entity;
+      rows[at + HullRow.fills] = volume / (size[0] * size[1] * size[2]);
+      for (let axis = 0, from = MATRIX * slot; axis < 3; axis++, from++) {
+        const x = m[from] * width[slot];
+        const y = m[from + 3] * height[slot];
+        const z = m[from + 6] * length[slot];
+        rows[at + HullRow.position + axis] = m[from + 9] + x * centre[0] + y * centre[1] + z * centre[2];
+        rows[at + HullRow.sides + axis] = x * size[0];
+        rows[at + HullRow.sides + axis + 3] = y * size[1];
+        rows[at + HullRow.sides + axis + 6] = z * size[2];
+      }
     }
     const recent = this.splashes.filter((splash) => Math.abs(time - splash.time) < SPLASH_LIFE);
     this.splashes = [...recent, ...this.pending.splice(0).map((splash) => ({ ...splash, time }))].slice(-MOST_SPLASHES);
-    return { hulls: table.end(), splashes: this.splashes };
+    return { hulls: table, splashes: this.splashes };
   }
 }
 

@@ -11,11 +11,12 @@ import { TransformBridge } from './adapter.ts';
 import type { Env, InstallOptions } from './api.ts';
 import { bakeHeightField, createAssets, type WorldAssets } from './assets.ts';
 import { Bodies } from './bodies.ts';
+import { extractCameras } from './cameras.ts';
 import { extractClouds } from './clouds.ts';
 import { Disturber, extractExclusions } from './disturbances.ts';
 import { Home } from './home.ts';
+import { LampSystem } from './lamps.ts';
 import { MeshSystem } from './meshes.ts';
-import { extractCameras, lampExtractor } from './objects.ts';
 import { shiftOrigin } from './origin.ts';
 import { Places } from './places.ts';
 import { extractProbes, fillProbes } from './probes.ts';
@@ -72,7 +73,7 @@ function createEnv(world: World): Installation {
   const places = new Places(stores);
   const waters = new WaterSystem(stores, assets.heightField, places, winds);
   const disturber = new Disturber(stores, assets.hull, places);
-  const extractLamps = lampExtractor(stores, places);
+  const lamps = new LampSystem(stores, places);
   const meshes = new MeshSystem(stores, assets, places);
   const beforeUpdate: Installation['beforeUpdate'] = [];
   let attachedTo: object | undefined;
@@ -123,7 +124,7 @@ function createEnv(world: World): Installation {
       skyProbes: extractProbes(stores, places),
       cloudShadow: { enabled: enabled === 1, floor },
       meshes: meshes.extract(),
-      lamps: extractLamps(),
+      lamps: lamps.extract(),
     };
   }
 

@@ -42,7 +42,8 @@ export class MeshSystem implements MeshTable {
     const meshes = Mesh.entities().length > Mesh.schema.limit! ? Mesh.valid() : Mesh.entities();
     const count = meshes.length;
     const revision = this.revision + 1;
-    watcher.scan((this.tick = places.tick));
+    this.tick = places.tick;
+    watcher.scan();
     watcher.suspects.clear();
     const lost = this.forgetLostKinds();
     if (count > this.looks.length) {
@@ -52,15 +53,19 @@ export class MeshSystem implements MeshTable {
       this.words = new Int32Array(this.rows.buffer);
     }
     const { entities, looks, batches } = this;
+    const { news } = watcher;
     for (let row = 0; row < count; row++) {
       const entity = meshes[row];
       const slot = Mesh.slot(entity);
       const fresh = row >= this.count || entities[row] !== (entity | 0);
-      const restyled = fresh || watcher.changed[slot] > since || looks[row] < 0 || lost?.has(looks[row]);
+      const restyled = fresh || news[slot] > 0 || looks[row] < 0 || lost?.has(looks[row]);
       const state = places.find(entity);
       if (!restyled && places.moved[slot] <= since) continue;
       entities[row] = entity;
-      if (restyled) looks[row] = this.style(row, entity);
+      if (restyled) {
+        news[slot] = 0;
+        looks[row] = this.style(row, entity);
+      }
       if (state === Placed.shown && looks[row] >= 0) this.place(row, slot);
       else if (batches[row] < 0) continue;
       else batches[row] = -1;
@@ -128,24 +133,27 @@ export class MeshSystem implements MeshTable {
     const m = this.places.matrices;
     let squared = 0;
     let aside = 0;
-    let determinant = 0;
-    for (let axis = 0, from = MATRIX * slot, to = MeshRow.length * row; axis < 3; axis++, to++) {
+    const from = MATRIX * slot;
+    for (let axis = 0, to = MeshRow.length * row; axis < 3; axis++, to++) {
       const x = (rows[to + MeshRow.x] = m[from + axis]);
       const y = (rows[to + MeshRow.y] = m[from + axis + 3]);
       const z = (rows[to + MeshRow.z] = m[from + axis + 6]);
       const position = m[from + axis + 9];
-      words[to + MeshRow.cell] = position / CELL_SIZE;
-      rows[to + MeshRow.offset] = position - words[to + MeshRow.cell] * CELL_SIZE;
+      const cell = (position / CELL_SIZE) | 0;
+      words[to + MeshRow.cell] = cell;
+      rows[to + MeshRow.offset] = position - cell * CELL_SIZE;
       const middle = x * centre[0] + y * centre[1] + z * centre[2];
       // A billboard may swing any way about its origin.
       if (billboard) aside += middle * middle;
       spheres[4 * row + axis] = billboard ? position : position + middle;
-      squared += (Math.abs(x) * extent[0] + Math.abs(y) * extent[1] + Math.abs(z) * extent[2]) ** 2;
-      const next = from + ((axis + 1) % 3),
-        third = from + ((axis + 2) % 3);
-      determinant += x * (m[next + 3] * m[third + 6] - m[third + 3] * m[next + 6]);
+      const reach = Math.abs(x) * extent[0] + Math.abs(y) * extent[1] + Math.abs(z) * extent[2];
+      squared += reach * reach;
     }
-    spheres[4 * row + 3] = Math.sqrt(squared) + Math.sqrt(aside);
-    this.batches[row] = 2 * this.looks[row] + Number(determinant < 0 && !billboard);
+    const determinant =
+      m[from] * (m[from + 4] * m[from + 8] - m[from + 5] * m[from + 7]) +
+      m[from + 1] * (m[from + 5] * m[from + 6] - m[from + 3] * m[from + 8]) +
+      m[from + 2] * (m[from + 3] * m[from + 7] - m[from + 4] * m[from + 6]);
+    spheres[4 * row + 3] = Math.sqrt(squared) + (billboard ? Math.sqrt(aside) : 0);
+    this.batches[row] = 2 * this.looks[row] + (determinant < 0 && !billboard ? 1 : 0);
   }
 }

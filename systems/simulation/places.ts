@@ -1,6 +1,6 @@
 /** Where entities stand in the world, through their parents. A place is worked out again only when it has changed. */
 import { entityExists } from 'bitecs';
-import { grown, Watcher } from '../../engine/ecs/watcher.ts';
+import { grown, News, Watcher } from '../../engine/ecs/watcher.ts';
 import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
 import type { Stores } from './stores.ts';
 
@@ -21,40 +21,52 @@ export class Places {
   /** The tick at which each slot's matrix or state last changed. */
   moved = new Int32Array(0);
   private states = new Int32Array(0);
-  /** For an entity with no parent and no fault: the first tick at which a change would be news. */
-  private settled = new Int32Array(0);
+  /** 1 for an entity with no parent and no fault. */
+  private plain = new Int32Array(0);
   private found = new Int32Array(0);
   private readonly watcher: Watcher;
 
   constructor(private readonly stores: Stores) {
-    this.watcher = new Watcher([stores.Transform, stores.Parent, stores.Hidden]);
+    this.watcher = new Watcher([stores.Transform, stores.Parent, stores.Hidden], ['x', 'y', 'z']);
   }
 
   refresh(): void {
-    this.watcher.scan(++this.tick);
+    this.tick++;
+    this.watcher.scan();
   }
 
   /** Brings an entity's matrix up to the last refresh, and says how it is `Placed`. */
   find(entity: number): number {
-    const slot = this.stores.Transform.slot(entity);
-    const { changed } = this.watcher;
-    if (slot < this.settled.length && (slot < changed.length ? changed[slot] : 0) < this.settled[slot])
-      return this.states[slot];
-    return this.work(entity, slot);
+    const { Transform } = this.stores;
+    const { watcher } = this;
+    const slot = Transform.slot(entity);
+    if (slot >= this.plain.length || !this.plain[slot]) return this.work(entity, slot);
+    const news = watcher.news[slot];
+    if (news) {
+      if (news >= News.arrival || watcher.suspects.size > 0) return this.work(entity, slot);
+      const own = Transform.slotOrDefault(entity);
+      if (news > News.singled) this.turn(slot, own);
+      this.shift(slot, own, 0);
+      watcher.news[slot] = 0;
+      this.moved[slot] = this.tick;
+    }
+    return this.states[slot];
   }
 
   private work(entity: number, slot: number): number {
     const { Transform, Parent, Hidden } = this.stores;
     if (slot >= this.found.length) {
-      this.matrices = grown(this.matrices, 2 * MATRIX * (slot + 1));
-      for (const name of ['moved', 'states', 'settled', 'found'] as const) this[name] = grown(this[name], slot + 1);
+      for (const name of ['moved', 'states', 'plain', 'found'] as const) this[name] = grown(this[name], slot + 1);
+      this.matrices = grown(this.matrices, MATRIX * this.found.length);
+      this.watcher.news = grown(this.watcher.news, this.found.length);
     }
     if (this.found[slot] === this.tick) return this.states[slot];
     this.found[slot] = this.tick;
-    const { changed, suspects } = this.watcher;
+    const { news, suspects } = this.watcher;
     const last = this.moved[slot];
     const parent = this.parentOf(entity);
-    let stale = last === 0 || (slot < changed.length && changed[slot] > last) || this.states[slot] === Placed.faulty;
+    let stale = last === 0 || news[slot] > 0 || this.states[slot] === Placed.faulty;
+    news[slot] = 0;
     if (parent && !stale) stale = !entityExists(Parent.world, parent) || this.movedSince(parent, last);
     if (!stale) return this.states[slot];
 
@@ -65,9 +77,12 @@ export class Places {
     }
     if (parent && state !== Placed.faulty)
       state = Parent.check(entity, this.lineage) ? Math.max(state, this.find(parent)) : Placed.faulty;
-    if (state !== Placed.faulty) this.compose(slot, Transform.slotOrDefault(entity), Transform.slot(parent));
+    if (state !== Placed.faulty) {
+      this.turn(slot, Transform.slotOrDefault(entity));
+      this.shift(slot, Transform.slotOrDefault(entity), Transform.slot(parent));
+    }
     if (state !== Placed.faulty || this.states[slot] !== state) this.moved[slot] = this.tick;
-    this.settled[slot] = parent || state === Placed.faulty ? 0 : this.tick + 1;
+    this.plain[slot] = Number(!parent && state !== Placed.faulty);
     return (this.states[slot] = state);
   }
 
@@ -103,27 +118,37 @@ export class Places {
       : ['entity', `a living entity, in a line of at most ${MOST_ANCESTORS} with no loop`];
   };
 
-  /** Sets a slot's matrix to that of the Transform in slot `own`, within that of slot `parent`, if any. */
-  private compose(slot: number, own: number, parent: number): void {
-    const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = this.stores.Transform.component;
+  /** Sets the axes of a slot's matrix to those of the Transform in slot `own`. */
+  private turn(slot: number, own: number): void {
+    const { qx, qy, qz, qw, sx, sy, sz } = this.stores.Transform.component;
     const m = this.matrices;
     const at = MATRIX * slot;
     const i = qx[own],
       j = qy[own],
       k = qz[own],
-      w = qw[own];
+      w = qw[own],
+      width = sx[own],
+      height = sy[own],
+      length = sz[own];
     const squared = i * i + j * j + k * k + w * w;
     // A zeroed quaternion means no rotation.
     const s = squared > 1e-18 ? 2 / squared : 0;
-    m[at] = (1 - s * (j * j + k * k)) * sx[own];
-    m[at + 1] = s * (i * j + k * w) * sx[own];
-    m[at + 2] = s * (i * k - j * w) * sx[own];
-    m[at + 3] = s * (i * j - k * w) * sy[own];
-    m[at + 4] = (1 - s * (i * i + k * k)) * sy[own];
-    m[at + 5] = s * (j * k + i * w) * sy[own];
-    m[at + 6] = s * (i * k + j * w) * sz[own];
-    m[at + 7] = s * (j * k - i * w) * sz[own];
-    m[at + 8] = (1 - s * (i * i + j * j)) * sz[own];
+    m[at] = (1 - s * (j * j + k * k)) * width;
+    m[at + 1] = s * (i * j + k * w) * width;
+    m[at + 2] = s * (i * k - j * w) * width;
+    m[at + 3] = s * (i * j - k * w) * height;
+    m[at + 4] = (1 - s * (i * i + k * k)) * height;
+    m[at + 5] = s * (j * k + i * w) * height;
+    m[at + 6] = s * (i * k + j * w) * length;
+    m[at + 7] = s * (j * k - i * w) * length;
+    m[at + 8] = (1 - s * (i * i + j * j)) * length;
+  }
+
+  /** Likewise its position. Then the whole is put within the matrix of slot `parent`, if any. */
+  private shift(slot: number, own: number, parent: number): void {
+    const { x, y, z } = this.stores.Transform.component;
+    const m = this.matrices;
+    const at = MATRIX * slot;
     m[at + 9] = x[own] + (parent ? 0 : this.origin[0]);
     m[at + 10] = y[own];
     m[at + 11] = z[own] + (parent ? 0 : this.origin[1]);

@@ -1,9 +1,10 @@
-import { addComponent, createWorld, entityExists, removeComponent, removeEntity } from 'bitecs';
+import { addComponent, createWorld, entityExists, hasComponent, removeComponent, removeEntity } from 'bitecs';
 import fc from 'fast-check';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { install, lookAt, removeTree, screenToRay, worldPose, worldToScreen } from 'tidelight';
 import { expect, test } from 'vitest';
 import { MeshRow } from '../../../systems/contracts/meshes.ts';
+import { LampRow } from '../../../systems/contracts/scene.ts';
 import { gaps, most, range } from '../../support/numbers.ts';
 import { camera, facing, spawn, worldOf } from '../../support/world.ts';
 
@@ -111,6 +112,38 @@ test('lamps and cameras follow their parents, and a hidden lamp is out', () => {
   addComponent(env.world, ids[0], Hidden);
   env.update(0);
   expect([env.scene.lamps.count, env.scene.cameras.get(eye).entity]).toEqual([0, eye]);
+});
+
+test('through any run of moves, dimmings, faults and removals, the table holds each good lamp as it now is', () => {
+  const holds = (steps) => {
+    const lamp = (i) => ({ [i % 3 ? 'PointLight' : 'SpotLight']: { range: 1 + i }, Transform: { x: i } });
+    const { env, ids, Hidden, PointLight, SpotLight, Transform } = worldOf(...range(20, lamp));
+    for (const [what, i, value] of steps) {
+      const [entity, own] = [ids[i], i % 3 ? PointLight : SpotLight];
+      [
+        () => (Transform.x[entity] = value),
+        () => (Transform.qy[entity] = value / 9),
+        () => (own.intensity[entity] = value),
+        () => (own.range[entity] = value),
+        () => (value > 0 ? addComponent : removeComponent)(env.world, entity, Hidden),
+        () => (removeEntity(env.world, entity), (ids[i] = spawn(env, lamp(i)))),
+      ][what]();
+      env.update(0);
+      const expected = ids.flatMap((id, n) => {
+        const { range: reach, intensity } = n % 3 ? PointLight : SpotLight;
+        if (hasComponent(env.world, id, Hidden) || reach[id] <= 0 || intensity[id] < 0) return [];
+        return [[Transform.x[id], reach[id], intensity[id], n % 3 ? 0 : -Math.sign(Transform.qy[id])].join()];
+      });
+      const { rows, count } = env.scene.lamps;
+      const found = range(count, (row) => {
+        const at = (name) => rows[LampRow.length * row + LampRow[name]];
+        return [at('position'), at('range'), at('intensity'), Math.sign(at('axis'))].join();
+      });
+      expect(found.toSorted((a, b) => a.localeCompare(b))).toEqual(expected.toSorted((a, b) => a.localeCompare(b)));
+    }
+  };
+  const step = fc.tuple(fc.nat(5), fc.nat(7), fc.integer({ min: -2, max: 5 }));
+  fc.assert(fc.property(fc.array(step, { minLength: 40, maxLength: 40 }), holds), { seed: 8, numRuns: 25 });
 });
 
 test('a loop, a bad parent or a lost one is reported once, and what hangs on it is skipped until it is mended', () => {

@@ -1,0 +1,83 @@
+/** Keeps the table of lamps in step with the stores. Of a point lamp that has only moved, only the place is rewritten. */
+import { grown, LazilyValid } from '../../engine/ecs/watcher.ts';
+import { DEGREE } from '../../engine/physics/constants.ts';
+import { LampRow, type Table } from '../contracts/scene.ts';
+import { MATRIX, Placed, type Places } from './places.ts';
+import type { Stores } from './stores.ts';
+
+export class LampSystem implements Table {
+  rows = new Float64Array(0);
+  count = 0;
+  revision = 0;
+  /** For each row, the slot that it was last written from. */
+  private slots = new Int32Array(0);
+  private tick = 0;
+  private readonly kinds: readonly LazilyValid<keyof Stores['PointLight']['defaults']>[];
+
+  constructor(
+    private readonly stores: Stores,
+    private readonly places: Places,
+  ) {
+    this.kinds = [stores.PointLight, stores.SpotLight].map((store) => new LazilyValid(store as Stores['PointLight']));
+  }
+
+  /** Call it after the places have been refreshed. */
+  extract(): Table {
+    const { places, kinds, tick: since } = this;
+    let changed = false;
+    let count = 0;
+    for (const kind of kinds) {
+      const restyled = kind.refresh();
+      const { store, entities } = kind;
+      const spot = kind === kinds[1];
+      const slots = (this.slots = grown(this.slots, count + entities.length));
+      const rows = (this.rows = grown(this.rows, LampRow.length * slots.length));
+      for (let i = 0; i < entities.length; i++) {
+        if (places.find(entities[i]) !== Placed.shown) continue;
+        const slot = store.slot(entities[i]);
+        const row = count++;
+        // One entity may be both kinds of lamp.
+        const key = spot ? -slot : slot;
+        const fresh = restyled || row >= this.count || slots[row] !== key;
+        if (!fresh && places.moved[slot] <= since) continue;
+        changed = true;
+        slots[row] = key;
+        const at = LampRow.length * row;
+        const m = places.matrices;
+        rows[at + LampRow.position] = m[MATRIX * slot + 9];
+        rows[at + LampRow.position + 1] = m[MATRIX * slot + 10];
+        rows[at + LampRow.position + 2] = m[MATRIX * slot + 11];
+        if (fresh || spot) this.style(at, slot, spot);
+      }
+    }
+    if (changed || count !== this.count) this.revision++;
+    this.count = count;
+    this.tick = places.tick;
+    return this;
+  }
+
+  /** Writes all of a row but its position. */
+  private style(at: number, slot: number, spot: boolean): void {
+    const { rows } = this;
+    const { PointLight, SpotLight } = this.stores;
+    const { r, g, b, intensity, range, shadow } = (spot ? SpotLight : PointLight).component;
+    const m = this.places.matrices;
+    const back = MATRIX * slot + 6;
+    let scale = 0;
+    let offset = 1;
+    if (spot) {
+      const outer = Math.cos(SpotLight.component.outerAngle[slot] * DEGREE);
+      // Equal angles make a hard edge, not a division by zero.
+      const steepness = 1 / Math.max(Math.cos(SpotLight.component.innerAngle[slot] * DEGREE) - outer, 1e-6);
+      scale = -steepness / (Math.sqrt(m[back] ** 2 + m[back + 1] ** 2 + m[back + 2] ** 2) || 1);
+      offset = -outer * steepness;
+    }
+    rows[at + LampRow.range] = range[slot];
+    rows[at + LampRow.intensity] = r[slot] * intensity[slot];
+    rows[at + LampRow.intensity + 1] = g[slot] * intensity[slot];
+    rows[at + LampRow.intensity + 2] = b[slot] * intensity[slot];
+    for (let axis = 0; axis < 3; axis++) rows[at + LampRow.axis + axis] = m[back + axis] * scale;
+    rows[at + LampRow.offset] = offset;
+    rows[at + LampRow.shadow] = shadow[slot];
+  }
+}
