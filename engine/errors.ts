@@ -43,5 +43,15 @@ export function checkNumber(name: string, value: number, least: number, most: nu
 /** A copy of an argument, if it has this many numbers, none larger than `most`. */
 export function checkVector(name: string, values: ArrayLike<number>, length: number, most: number): number[] {
   if (values?.length !== length) throw new TidelightError(`${name} must be an array of ${length} numbers.`);
-  return Array.from(values, (value) => checkNumber(`A part of ${name.toLowerCase()}`, value, -most, most));
+  const copy: number[] = [];
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    // The sentence is made only for a fault.
+    copy.push(
+      typeof value === 'number' && Math.abs(value) <= most
+        ? value
+        : checkNumber(`A part of ${name.toLowerCase()}`, value, -most, most),
+    );
+  }
+  return copy;
 }

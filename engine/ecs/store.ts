@@ -46,6 +46,7 @@ export class Store<Name extends string> {
   readonly component: Component<Name>;
   readonly defaults: Readonly<Record<Name, number>>;
   private readonly columns: readonly Column<Name>[];
+  private readonly named: ReadonlyMap<string, Column<Name>>;
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
   readonly arrival: number[] = [];
   /** No entity in a lower slot has ever had the component. */
@@ -70,6 +71,7 @@ export class Store<Name extends string> {
       values: schema.fields[key].kind === 'entity' ? references() : [schema.fields[key].default],
       assets: schema.fields[key].kind === 'asset' ? assets[schema.fields[key].assets ?? key] : undefined,
     }));
+    this.named = new Map(this.columns.map((column) => [column.name, column]));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
   }
 
@@ -128,27 +130,25 @@ export class Store<Name extends string> {
     const slot = this.slot(entity);
     if (!this.arrival[slot]) this.reset(entity);
     for (const name in given) {
-      if (!Object.hasOwn(this.schema.fields, name)) {
+      const column = this.named.get(name);
+      if (!column) {
         const names = Object.keys(this.schema.fields).join(', ');
         throw new TidelightError(`${this.name} of entity ${entity} has no field "${name}". Its fields are ${names}.`);
       }
-      const fault = this.fieldFault(
-        entity,
-        this.columns.find((column) => column.name === name)!,
-        given[name],
-      );
+      const fault = this.fieldFault(entity, column, given[name]);
       if (fault) throw fault;
     }
     const fault = this.schema.rule && this.ruleFault(entity, { ...this.read(entity), ...given });
     if (fault) throw fault;
-    for (const name in given) this.component[name][slot] = given[name]!;
+    for (const name in given) this.named.get(name)!.values[slot] = given[name]!;
     for (const links of this.links) links.follow(slot);
   }
 
   /** Whether an entity's values are all allowed. A fault is reported once, until it is mended. */
   check(entity: number, relation?: Relation<Name>): boolean {
-    for (const links of this.links) links.follow(this.slot(entity));
-    const fault = this.fault(entity) ?? this.relationFault(entity, relation?.(entity));
+    const slot = this.slot(entity);
+    for (let i = 0; i < this.links.length; i++) this.links[i].follow(slot);
+    const fault = this.fault(entity, slot) ?? (relation && this.relationFault(entity, relation(entity)));
     if (fault) this.report(entity, fault);
     else if (this.reported.size > 0) this.reported.delete(entity);
     return !fault;
@@ -174,7 +174,7 @@ export class Store<Name extends string> {
       else if (unique?.is(this.read(entity)) && uniques++ > 0) this.refuse(entity, `1 ${unique.what}`);
       else if (this.check(entity, relation)) passed[count++] = entity;
     }
-    passed.length = count;
+    if (passed.length !== count) passed.length = count;
     return passed;
   }
 
@@ -201,8 +201,7 @@ export class Store<Name extends string> {
     if (slot < this.firstSlot) this.firstSlot = slot;
   }
 
-  private fault(entity: number): FieldError | undefined {
-    const slot = this.slot(entity);
+  private fault(entity: number, slot: number): FieldError | undefined {
     const { columns } = this;
     for (let i = 0; i < columns.length; i++) {
       const { values, field, assets } = columns[i];

@@ -1,3 +1,4 @@
+import { INDEX } from '../physics/maths.ts';
 import { number, type Field } from './schema.ts';
 import type { Store } from './store.ts';
 
@@ -22,7 +23,6 @@ interface Column {
 /** The bits of what has changed in a slot: one of the fields that its watcher has `singled` out, any other, or an entity that it holds or names. */
 export const News = { singled: 1, field: 2, arrival: 4 } as const;
 
-const SLOTS = 2 ** 29 - 1;
 const ARRIVAL = number(0, [0, 2 ** 53], '', '');
 
 /** Finds what has changed in some stores. A direct write fires nothing, so each column is compared with a copy. */
@@ -58,13 +58,12 @@ export class Watcher {
       values,
       field: { min, max, integer },
     } = column;
-    // The masks spare V8 its checks for overflow.
-    const length = values.length & SLOTS;
+    const length = values.length & INDEX;
     const seen = (column.seen = grown(column.seen, length));
     const news = (this.news = grown(this.news, length));
     const bit = column.news;
     let any = false;
-    for (let i = column.store.firstSlot & SLOTS; i < length;) {
+    for (let i = column.store.firstSlot & INDEX; i < length;) {
       // Eight at a time take half as long.
       // prettier-ignore
       while (

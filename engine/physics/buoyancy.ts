@@ -65,18 +65,17 @@ export class Floater {
 
   /** Clears the sums, and places the stations for the present pose. */
   begin(): void {
-    const { hull, scale, size, inertia, toWorld, mass } = this;
+    const { hull, scale, size, inertia, toWorld, mass, damping, stiffness } = this;
     mat3.transpose(this.toLocal, mat3.fromQuat(toWorld, this.rotation));
     vec3.set(this.up, toWorld[1], toWorld[4], toWorld[7]);
     for (let i = 0; i < 3; i++) {
-      const [j, k] = [(i + 1) % 3, (i + 2) % 3];
+      const j = (i + 1) % 3;
+      const k = (i + 2) % 3;
       size[i] = hull.size[i] * Math.abs(scale[i]);
       inertia[i] = mass * (hull.spread[j] * scale[j] ** 2 + hull.spread[k] * scale[k] ** 2);
-      this.force[i] = this.torque[i] = 0;
+      this.force[i] = this.torque[i] = damping[i] = damping[i + 3] = stiffness[i] = stiffness[i + 3] = 0;
     }
     this.volume = hull.volume * Math.abs(scale[0] * scale[1] * scale[2]);
-    this.damping.fill(0);
-    this.stiffness.fill(0);
     this.displaced = 0;
 
     const columns = (this.columns = hull.round ? 1 : Math.min(Math.ceil(size[0] / STATION_SPACING), MOST_STATIONS));

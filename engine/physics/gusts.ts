@@ -30,13 +30,15 @@ export function gustTiers(seed: number, [x, z]: Vec2, run: Vec2): GustTier[] {
 
 /** The gust at an offset from that place. Its mean is 0 and its rms 1. */
 export function gustAt(tiers: readonly GustTier[], east: number, south: number): number {
-  let [sum, last] = [0, [0, 0, 0, 0]];
+  // prettier-ignore
+  let sum = 0, a = 0, b = 0, c = 0, d = 0;
   for (const { x, z, phase } of tiers) {
-    const bend = last;
-    last = phase.map((angle, i) =>
-      Math.sin(x[i] * east + z[i] * south + angle + GUST_BEND * (bend[i] - bend[(i + 1) % 4])),
-    );
-    sum += last[0] + last[1] + last[2] + last[3];
+    const first = a;
+    a = Math.sin(x[0] * east + z[0] * south + phase[0] + GUST_BEND * (a - b));
+    b = Math.sin(x[1] * east + z[1] * south + phase[1] + GUST_BEND * (b - c));
+    c = Math.sin(x[2] * east + z[2] * south + phase[2] + GUST_BEND * (c - d));
+    d = Math.sin(x[3] * east + z[3] * south + phase[3] + GUST_BEND * (d - first));
+    sum += a + b + c + d;
   }
   return sum / Math.sqrt(2 * TIERS.length);
 }

@@ -4,6 +4,9 @@ export type Vec2 = readonly [number, number];
 export type Vec3 = readonly [number, number, number];
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
+/** An index under this mask spares V8 its checks for overflow. */
+export const INDEX = 0x1fffffff;
+
 /** The turn `b`, and then the turn `a`. */
 export function multiplyTurns([ax, ay, az, aw]: Quat, [x, y, z, w]: Quat): Quat {
   return [

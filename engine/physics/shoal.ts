@@ -5,7 +5,7 @@
  */
 import { TidelightError } from '../errors.ts';
 import { TAU } from './constants.ts';
-import { clamp, mix } from './maths.ts';
+import { mix } from './maths.ts';
 
 /** A grid of heights in metres, row by row from north to south, each from west to east. */
 export interface HeightField {
@@ -116,24 +116,34 @@ export class Shoal extends BedPoint {
   depth = NaN;
   /** The share of its height that the longest wave keeps. */
   calm = NaN;
+  /** Waves of this wavenumber and above do not feel the bed. */
+  highestK = NaN;
+  /** How far the bed's effect has faded in. */
+  private weight = NaN;
   /** The wave that runs up the beach: its height, its rate of rise, and its slope in x and z. */
   readonly surf = new Float64Array(4);
 
-  feel({ bed, level, waveHeight, time }: Shallows): boolean {
+  /** Finds all but the surf, and says whether the point lies on the bed. */
+  feel({ bed, level, waveHeight }: Shallows): boolean {
     if (!this.read(bed)) return false;
-    const { node, surf } = this;
-    const depth = (this.depth = level - node[0]);
-    // Two smoothsteps, written out: a call that V8 does not inline puts its numbers on the heap.
+    const wet = Math.max((this.depth = level - this.node[0]), 0);
+    // Smoothsteps are written out: a call that V8 does not inline puts its numbers on the heap.
     const edge = Math.min(10 * this.inside, 1);
-    const shallow = Math.min(Math.max((4 * waveHeight + 1 - depth) / (3 * waveHeight + 1), 0), 1);
-    const weight = edge * edge * (3 - 2 * edge);
-    const wet = Math.max(depth, 0);
-    const root = Math.sqrt(wet + 0.05);
+    const weight = (this.weight = edge * edge * (3 - 2 * edge));
     // A wave cannot stand much higher than 0.6 of the depth.
     this.calm = 1 - weight + (weight * wet) / Math.sqrt(wet * wet + (1.6 * waveHeight + 1e-6) ** 2);
+    this.highestK = 2 / wet;
+    return true;
+  }
+
+  /** Finds the surf at the point that was last felt. */
+  runUp({ bed, waveHeight, time }: Shallows): void {
+    const { node, surf, depth, weight } = this;
+    const shallow = Math.min(Math.max((4 * waveHeight + 1 - depth) / (3 * waveHeight + 1), 0), 1);
+    const root = Math.sqrt(Math.max(depth, 0) + 0.05);
     const amplitude = 0.2 * waveHeight * weight * node[3] * shallow * shallow * (3 - 2 * shallow);
-    surf.fill(0);
-    if (amplitude === 0) return true;
+    surf[0] = surf[1] = surf[2] = surf[3] = 0;
+    if (amplitude === 0) return;
     const wobble = Math.sin(0.031 * (this.x - bed.x)) + Math.sin(0.023 * (this.z - bed.z));
     const phase = SURF_OMEGA * time + SURF_SHOALING * root + 1.5 * wobble;
     const cos = Math.cos(phase);
@@ -143,11 +153,10 @@ export class Shoal extends BedPoint {
     surf[1] = rate * SURF_OMEGA;
     surf[2] = slope * node[1];
     surf[3] = slope * node[2];
-    return true;
   }
 }
 
-/** The share of its height that a wave keeps. One that is short beside the depth does not feel the bed. */
+/** The share of its height that a wave keeps, if it is long enough to feel the bed. */
 export function shoalGain({ depth, calm }: Shoal, k: number): number {
-  return mix(calm, 1, clamp(0.5 * k * depth, 0, 1));
+  return calm + (1 - calm) * (depth > 0 ? 0.5 * k * depth : 0);
 }

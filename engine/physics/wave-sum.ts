@@ -1,7 +1,7 @@
 /** Finds the surface of a sum of Gerstner waves above a point. `shaders/water/waves.wesl` is the same sum on the GPU. */
 import { TAU } from './constants.ts';
 import type { GerstnerWave } from './gerstner.ts';
-import { fract, type Vec2 } from './maths.ts';
+import { fract, INDEX, type Vec2 } from './maths.ts';
 import { Shoal, shoalGain, type Shallows } from './shoal.ts';
 
 /** A question about the surface, and its answer. It is filled in place, so that queries allocate nothing. */
@@ -131,10 +131,13 @@ export class WaveSum {
     const { table, sines: circle, restX, restZ } = this;
     const shoal = this.shoalAtRest();
     let { x, z } = point;
-    for (let at = 0; at < STRIDE * count; at += STRIDE) {
+    for (let at = 0, end = (STRIDE * count) & INDEX; at < end; at += STRIDE) {
       const entry = 2 * ((table[at] * restX + table[at + 1] * restZ + table[at + 2]) & (ANGLES - 1));
       let cos = circle[entry + 1];
-      if (shoal) cos *= 1 - (1 - shoalGain(shoal, table[at + 3])) ** 2;
+      if (shoal && table[at + 3] < shoal.highestK) {
+        const gain = shoalGain(shoal, table[at + 3]);
+        cos *= gain * (2 - gain);
+      }
       x -= cos * table[at + 4];
       z -= cos * table[at + 5];
     }
@@ -146,12 +149,13 @@ export class WaveSum {
   private sum(count: number): void {
     const { table, sines: circle, found, restX, restZ } = this;
     const shoal = this.shoalAtRest();
+    shoal?.runUp(this.shallows!);
     let y = shoal ? shoal.surf[0] : 0;
     let vy = shoal ? shoal.surf[1] : 0;
     // Slopes are summed by the table's wavenumbers, which are in angles a metre.
     // prettier-ignore
     let x = 0, z = 0, xx = 0, xz = 0, zz = 0, vx = 0, vz = 0, slopeX = 0, slopeZ = 0;
-    for (let at = 0; at < STRIDE * count; at += STRIDE) {
+    for (let at = 0, end = (STRIDE * count) & INDEX; at < end; at += STRIDE) {
       // prettier-ignore
       const kx = table[at], kz = table[at + 1], omega = table[at + 6], growth = table[at + 8];
       const angle = kx * restX + kz * restZ + table[at + 2];
@@ -163,7 +167,7 @@ export class WaveSum {
 
       // prettier-ignore
       let swayX = table[at + 4], swayZ = table[at + 5], amplitude = table[at + 7], harmonic = table[at + 9], lift = table[at + 10];
-      if (shoal) {
+      if (shoal && table[at + 3] < shoal.highestK) {
         // Over a shoal a wave loses less of its sway than of its height, and so steepens.
         const gain = shoalGain(shoal, table[at + 3]);
         const pull = gain * (2 - gain);

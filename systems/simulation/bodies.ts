@@ -82,7 +82,7 @@ export class Bodies {
   step(from: number, dt: number): void {
     const { Body, Buoyant, Parent, Transform } = this.stores;
     const entities = Body.valid((entity) =>
-      Buoyant.has(entity) && !Parent.component.entity[Parent.slotOrDefault(entity)]
+      Buoyant.slotOrDefault(entity) && !Parent.component.entity[Parent.slotOrDefault(entity)]
         ? undefined
         : `The Body of entity ${entity} has no effect: it needs a Buoyant too, and no Parent.`,
     ).filter((entity) => Buoyant.check(entity));
@@ -99,7 +99,9 @@ export class Bodies {
   private move(entity: number, waters: readonly WaterSnapshot[], dt: number): void {
     const { floater, stores } = this;
     const { position, rotation, velocity, spin, force, torque } = floater;
-    const [body, place, slot] = [stores.Body.component, stores.Transform.component, stores.Body.slot(entity)];
+    const body = stores.Body.component;
+    const place = stores.Transform.component;
+    const slot = stores.Body.slot(entity);
     vec3.set(velocity, body.velocityX[slot], body.velocityY[slot], body.velocityZ[slot]);
     vec3.set(spin, body.spinX[slot] * DEGREE, body.spinY[slot] * DEGREE, body.spinZ[slot] * DEGREE);
     this.float(waters);
@@ -131,7 +133,8 @@ export class Bodies {
     const { Buoyant, Transform } = this.stores;
     const { floater } = this;
     const { position, rotation, scale, balance } = floater;
-    const [{ x, y, z, qx, qy, qz, qw, sx, sy, sz }, place] = [Transform.component, Transform.slotOrDefault(entity)];
+    const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = Transform.component;
+    const place = Transform.slotOrDefault(entity);
     if (place > 0 && !Transform.check(entity)) return false;
     if (given.position) position.set(checkVector('position', given.position, 3, FARTHEST));
     else vec3.set(position, x[place], y[place], z[place]);
@@ -143,7 +146,8 @@ export class Bodies {
     if (quat.squaredLength(rotation) > 1e-18) quat.normalize(rotation, rotation);
     else quat.identity(rotation);
 
-    const [own, slot] = [Buoyant.component, Buoyant.slot(entity)];
+    const own = Buoyant.component;
+    const slot = Buoyant.slot(entity);
     floater.hull = this.hulls.all.get(own.hull[slot])!;
     floater.mass = own.mass[slot];
     scale[0] = own.width[slot] * sx[place] || LEAST_SCALE;

@@ -20,8 +20,10 @@ export class MeshSystem implements MeshTable {
   private entities = new Int32Array(0);
   private looks = new Int32Array(0);
   private tick = 0;
-  private readonly known = new Map<string, { index: number; ids: readonly number[] }>();
+  private readonly known = new Map<string | number, { index: number; ids: readonly number[] }>();
   private readonly watcher: Watcher;
+  /** The columns that go into a row as they are. */
+  private readonly copied: readonly { values: number[]; word: number; mapped: boolean }[];
 
   constructor(
     private readonly stores: Stores,
@@ -29,6 +31,11 @@ export class MeshSystem implements MeshTable {
     private readonly places: Places,
   ) {
     this.watcher = new Watcher([stores.Mesh, stores.Material, stores.Textures]);
+    this.copied = [stores.Material, stores.Textures].flatMap(({ component }, i) =>
+      Object.entries(component).flatMap(([name, values]) =>
+        name in MeshRow ? [{ values, word: MeshRow[name as 'r'], mapped: i > 0 }] : [],
+      ),
+    );
   }
 
   /** Call it after the places have been refreshed. */
@@ -93,31 +100,33 @@ export class MeshSystem implements MeshTable {
   /** Writes a row's material, and returns the index of its kind. */
   private style(row: number, entity: number): number {
     const { Mesh, Material, Textures } = this.stores;
-    if (![Mesh, Material, Textures].every((store) => !store.slotOrDefault(entity) || store.check(entity))) return -1;
-    const [mesh, material, maps] = [Mesh.read(entity), Material.read(entity), Textures.read(entity)];
-    for (const values of [material, maps] as Record<string, number>[]) {
-      for (const name in values)
-        if (name in MeshRow) this.rows[MeshRow.length * row + MeshRow[name as 'r']] = values[name];
-    }
-    this.words[MeshRow.length * row + MeshRow.entity] = entity;
-    const geometry = this.assets.geometry.all.get(mesh.geometry)!;
-    const masked = material.alphaCutoff > 0;
-    const blended = material.blend === 1 || (material.opacity < 1 && !masked);
-    const traits = {
-      blended,
-      masked,
-      twoSided: material.twoSided === 1,
-      billboard: mesh.billboard === 1,
-      unlit: material.unlit === 1,
-      glows: material.emission + material.glowR + material.glowG + material.glowB + material.unlit > 0,
-      casts: mesh.shadow === 1 && !blended && !mesh.billboard && geometry.corners === 3,
-    };
-    const ids = [mesh.geometry, ...SLOTS.map((name) => maps[name])];
-    const key = `${ids.join()},${Object.values(traits).reduce((bits, trait) => 2 * bits + Number(trait), 0)}`;
+    const own = Mesh.slot(entity);
+    const [paint, maps] = [Material.slotOrDefault(entity), Textures.slotOrDefault(entity)];
+    if (!Mesh.check(entity) || (paint && !Material.check(entity)) || (maps && !Textures.check(entity))) return -1;
+    const at = MeshRow.length * row;
+    for (const { values, word, mapped } of this.copied) this.rows[at + word] = values[mapped ? maps : paint];
+    this.words[at + MeshRow.entity] = entity;
+    const [mesh, material] = [Mesh.component, Material.component];
+    const geometry = this.assets.geometry.all.get(mesh.geometry[own])!;
+    const masked = material.alphaCutoff[paint] > 0;
+    const blended = material.blend[paint] === 1 || (material.opacity[paint] < 1 && !masked);
+    const billboard = mesh.billboard[own] === 1;
+    const unlit = material.unlit[paint] === 1;
+    const twoSided = material.twoSided[paint] === 1;
+    const glows =
+      unlit || material.emission[paint] + material.glowR[paint] + material.glowG[paint] + material.glowB[paint] > 0;
+    const casts = mesh.shadow[own] === 1 && !blended && !billboard && geometry.corners === 3;
+    const idsOf = (): number[] => [mesh.geometry[own], ...SLOTS.map((name) => Textures.component[name][maps])];
+    const bits = [blended, masked, twoSided, billboard, unlit, glows, casts].reduce(
+      (sum, trait) => 2 * sum + (trait ? 1 : 0),
+      0,
+    );
+    const key = maps ? `${idsOf().join()},${bits}` : 128 * mesh.geometry[own] + bits;
     if (!this.known.has(key)) {
+      const ids = idsOf();
       const hole = this.kinds.length > this.known.size ? this.kinds.indexOf(undefined) : this.kinds.length;
       const textures = ids.slice(1).map((id) => this.assets.texture.all.get(id)!);
-      this.kinds[hole] = { geometry, textures, ...traits };
+      this.kinds[hole] = { geometry, textures, blended, masked, twoSided, billboard, unlit, glows, casts };
       this.known.set(key, { index: hole, ids });
     }
     return this.known.get(key)!.index;
@@ -131,17 +140,18 @@ export class MeshSystem implements MeshTable {
       billboard,
     } = this.kinds[this.looks[row]]!;
     const m = this.places.matrices;
+    const from = MATRIX * slot;
+    const to = MeshRow.length * row;
     let squared = 0;
     let aside = 0;
-    const from = MATRIX * slot;
-    for (let axis = 0, to = MeshRow.length * row; axis < 3; axis++, to++) {
-      const x = (rows[to + MeshRow.x] = m[from + axis]);
-      const y = (rows[to + MeshRow.y] = m[from + axis + 3]);
-      const z = (rows[to + MeshRow.z] = m[from + axis + 6]);
+    for (let axis = 0; axis < 3; axis++) {
+      const x = (rows[to + axis + MeshRow.x] = m[from + axis]);
+      const y = (rows[to + axis + MeshRow.y] = m[from + axis + 3]);
+      const z = (rows[to + axis + MeshRow.z] = m[from + axis + 6]);
       const position = m[from + axis + 9];
       const cell = (position / CELL_SIZE) | 0;
-      words[to + MeshRow.cell] = cell;
-      rows[to + MeshRow.offset] = position - cell * CELL_SIZE;
+      words[to + axis + MeshRow.cell] = cell;
+      rows[to + axis + MeshRow.offset] = position - cell * CELL_SIZE;
       const middle = x * centre[0] + y * centre[1] + z * centre[2];
       // A billboard may swing any way about its origin.
       if (billboard) aside += middle * middle;

@@ -152,8 +152,10 @@ export class Queries {
     const { wind, gusts } = this.air;
     const gust = 1 + GUSTINESS * gustAt(gusts, x + origin[0], z + origin[1]);
     const level = scene.waters[0] && !scene.waters[0].bounds ? scene.waters[0].level : 0;
-    const [east, south] = wind.velocity.map((part) => part * gust * windProfile(y - level));
-    return { velocity: [east, 0, south], speed: Math.hypot(east, south), gust };
+    const share = gust * windProfile(y - level);
+    const east = share * wind.velocity[0];
+    const south = share * wind.velocity[1];
+    return { velocity: [east, 0, south], speed: Math.sqrt(east * east + south * south), gust };
   }
 
   private answer(): WaterSample {

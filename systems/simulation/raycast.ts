@@ -7,12 +7,32 @@ import { mostMotion, type WaterProbe } from '../contracts/water-probe.ts';
 const STEEPEST = 1;
 /** Metres: the shortest step near the start, and how much it grows with each metre. */
 const [LEAST_STEP, STEP_GROWTH] = [0.05, 0.002];
+/** Metres of gap that count as none, and the most tries at that. */
+const [CLOSE, MOST_STEPS] = [1e-5, 12];
 
 /** The part of a span in which `start + rate × distance` stays within ± `half`. */
 function clip([near, far]: readonly number[], start: number, rate: number, half: number): number[] {
   if (rate === 0) return Math.abs(start) <= half ? [near, far] : [1, 0];
   const [a, b] = [(-half - start) / rate, (half - start) / rate];
   return [Math.max(near, Math.min(a, b)), Math.min(far, Math.max(a, b))];
+}
+
+/** Where a gap changes its sign, by false position in the Illinois form. The last gap that it asks for is that one. */
+function crossing(
+  gapAt: (distance: number) => number,
+  a: number,
+  atA: number,
+  b: number,
+  atB: number,
+): number | undefined {
+  for (let step = 0; step < MOST_STEPS && Math.abs(atB) > CLOSE; step++) {
+    const next = b - (atB * (b - a)) / (atB - atA);
+    const gap = gapAt(next);
+    if (gap * atB < 0) [a, atA] = [b, atB];
+    else atA /= 2;
+    [b, atB] = [next, gap];
+  }
+  return Number.isNaN(atB) ? undefined : b;
 }
 
 /** The distance along a unit ray. The probe is left holding the surface there. */
@@ -40,17 +60,12 @@ export function castOnWater(
   const closing = Math.abs(ray[1]) + STEEPEST * Math.hypot(ray[0], ray[2]);
   let [near] = span;
   for (let gap = near < span[1] ? gapAt(near) : NaN; near < span[1];) {
-    let far = Math.min(near + Math.max(Math.abs(gap) / closing || 1, LEAST_STEP + STEP_GROWTH * near), span[1]);
+    if (gap === 0) return near;
+    const far = Math.min(near + Math.max(Math.abs(gap) / closing || 1, LEAST_STEP + STEP_GROWTH * near), span[1]);
     const next = gapAt(far);
-    if (gap * next <= 0) {
-      while (far - near > 1e-5) {
-        const middle = (near + far) / 2;
-        if (gap * gapAt(middle) > 0) near = middle;
-        else far = middle;
-      }
-      return Number.isNaN(gapAt(near)) ? undefined : near;
-    }
-    [near, gap] = [far, next];
+    if (gap * next <= 0) return crossing(gapAt, near, gap, far, next);
+    near = far;
+    gap = next;
   }
   return undefined;
 }
