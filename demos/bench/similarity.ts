@@ -12,10 +12,10 @@ const WINDOW = 8;
 const [C1, C2] = [0.01 ** 2, 0.03 ** 2];
 
 function luma({ data, channels }: Pixels): Float32Array {
-  return Float32Array.from(
-    { length: data.length / channels },
-    (_, i) => 0.2126 * data[channels * i] + 0.7152 * data[channels * i + 1] + 0.0722 * data[channels * i + 2],
-  );
+  const values = new Float32Array(data.length / channels);
+  for (let i = 0, at = 0; i < values.length; i++, at += channels)
+    values[i] = 0.2126 * data[at] + 0.7152 * data[at + 1] + 0.0722 * data[at + 2];
+  return values;
 }
 
 /** Compares over square windows that overlap by half. */

@@ -6,7 +6,7 @@ import type { PassTimer } from './timer.ts';
 export interface RasterTargets {
   readonly colors: readonly (GPUTextureView | null)[];
   readonly depth?: GPUTextureView;
-  /** Draws over what the targets hold. By default all targets are cleared. */
+  /** Draws over what the targets hold. Otherwise they are cleared, but for a first colour that goes with a depth. */
   readonly keep?: boolean;
 }
 
@@ -58,9 +58,11 @@ export class Commands {
 
   /** Hands `draw` a pass into the targets. */
   render(label: string, { colors, depth, keep }: RasterTargets, draw: (pass: GPURenderPassEncoder) => void): void {
+    // What the first target holds is read only where the depth says that something was drawn.
+    const stale = depth && !(this.device.tiled);
     const pass = this.encoder.beginRenderPass({
       ...this.timer?.stamp(label),
-      colorAttachments: colors.map((view) => view && { view, loadOp: keep ? 'load' : 'clear', storeOp: 'store' }),
+      colorAttachments: colors.map((view, i) => view && { view, loadOp: keep || (stale && i === 0) ? 'load' : 'clear', storeOp: 'store' }),
       depthStencilAttachment: depth && {
         view: depth,
         depthClearValue: 0,

@@ -33,6 +33,8 @@ export const resourcesOf = (group: GPUBindGroup): Readonly<Record<string, object
 
 /** What lasts as long as a device: pipelines and bind groups, besides what any scope holds. */
 export class DeviceScope extends Scope {
+  /** A GPU that draws in tiles must fetch a target that is not cleared, where another must fill one that is. */
+  readonly tiled = /apple|arm|qualcomm|img/.test(this.gpu.adapterInfo?.vendor);
   private readonly layouts = new Map<GroupLayout, GroupCache & { layout: GPUBindGroupLayout }>();
   private readonly kernels = new Map<Shader, GPUComputePipeline>();
   private readonly rasters = new Map<RasterState, GPURenderPipeline>();

@@ -17,6 +17,15 @@ export interface Texture {
   readonly size: Size;
 }
 
+/** Each mip of an image, as an image of its own. */
+export function mipsOf({ texture, size: [width, height] }: Texture): Texture[] {
+  return Array.from({ length: texture.mipLevelCount }, (_, mip) => ({
+    texture,
+    view: texture.createView({ baseMipLevel: mip, mipLevelCount: 1 }),
+    size: [Math.max(width >> mip, 1), Math.max(height >> mip, 1)],
+  }));
+}
+
 export interface Uniform<Value> {
   readonly buffer: GPUBuffer;
   /** Uploads the value if it differs from the last one, and says whether it did. */

@@ -45,7 +45,7 @@ struct Block {
 var<workgroup> judged: array<Block, 64>;
 
 fn judge(id: vec2u) -> Block {
-  let blocks = vec2f(textureDimensions(traced_color));
+  let blocks = data.blocks;
   var low = vec4f(1e9);
   var high = vec4f(0.0);
   var around = vec4f(0.0);
@@ -100,14 +100,14 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
   let gap = (place - round(place)) * data.block;
   // The nearer a ray is, the less its neighbours are mixed in.
   let at = mix(place, round(place), min(0.1 * block.age, 0.8) * (1.0 - block.soft));
-  let fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / vec2f(textureDimensions(traced_color)), 0.0);
+  let fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, 0.0);
   let old_uv = (pixel + 0.5) / data.size + block.motion;
   var old: vec4f;
   // Where the rays nearly agree, there is no edge for a plain filter to blur.
   if (block.soft == 1.0 || all(block.high.ga < 1.06 * block.low.ga)) {
     old = textureSampleLevel(previous_color, clamped, old_uv, 0.0);
   } else {
-    old = sample_sharp(previous_color, old_uv);
+    old = sample_sharp(previous_color, data.size, old_uv);
   }
   old = clamp(old * vec4f(vec3f(frame.history), 1.0), block.low, block.high);
   return select(fresh, mix(old, fresh, gain * exp(-0.5 * dot(gap, gap) / spread)), block.age > 0.0 && on_screen(old_uv));
@@ -115,7 +115,7 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
-  if (all(id.xy < textureDimensions(traced_color))) { judged[local.y * 8u + local.x] = judge(id.xy); }
+  if (all(vec2f(id.xy) < data.blocks)) { judged[local.y * 8u + local.x] = judge(id.xy); }
   workgroupBarrier();
   let corner = vec2f(id.xy - local.xy) * data.block;
   for (var y = 0.0; y < data.block; y += 1.0) {

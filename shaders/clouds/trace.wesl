@@ -10,8 +10,9 @@ import package::clouds::ray::{MarchQuality, Ray};
 
 struct TraceData {
   quality: MarchQuality,
-  /// The cloud buffer's size.
+  /// The cloud buffer's size, in pixels and in blocks.
   size: vec2f,
+  blocks: vec2f,
   /// This frame's pixel within each block.
   offset: vec2f,
   /// How far the clouds have drifted since the last frame.
@@ -50,8 +51,8 @@ fn tile_of(group: vec3u, rows: u32) -> vec2u {
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
-  let id = 8u * tile_of(group, (textureDimensions(color).y + 7u) >> 3u) + local.xy;
-  if (any(id >= textureDimensions(color)) || rests(id, data.resting, textureLoad(previous_ages, id, 0))) { return; }
+  let id = 8u * tile_of(group, (u32(data.blocks.y) + 7u) >> 3u) + local.xy;
+  if (any(vec2f(id) >= data.blocks) || rests(id, data.resting, textureLoad(previous_ages, id, 0))) { return; }
   let pixel = vec2f(id) * data.block + data.offset;
   let uv = (pixel + 0.5) / data.size;
   let direction = normalize(view_ray(uv));

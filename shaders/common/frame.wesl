@@ -80,9 +80,9 @@ fn on_screen(uv: vec2f) -> bool {
   return all(uv == saturate(uv));
 }
 
-/// A pixel's depth. A producer with nothing to draw hands on one texel, which stands for all.
+/// A pixel's depth. A producer with nothing to draw hands on one texel of 0, and WGSL gives that or 0 outside it.
 fn depth_at(depths: texture_depth_2d, pixel: vec2u) -> f32 {
-  return textureLoad(depths, min(pixel, textureDimensions(depths) - 1u), 0);
+  return textureLoad(depths, pixel, 0);
 }
 
 /// The same for the opaque surfaces, which a host may have drawn with another projection.
@@ -96,8 +96,7 @@ fn opaque_light(colors: texture_2d<f32>, pixel: vec2u) -> vec3f {
 }
 
 /// Catmull-Rom filtering in five bilinear taps, which keeps a history sharp however often it is resampled.
-fn sample_sharp(image: texture_2d<f32>, uv: vec2f) -> vec4f {
-  let size = vec2f(textureDimensions(image));
+fn sample_sharp(image: texture_2d<f32>, size: vec2f, uv: vec2f) -> vec4f {
   let centre = floor(uv * size - 0.5) + 0.5;
   let f = uv * size - centre;
   let before = f * (f * (1.0 - 0.5 * f) - 0.5);

@@ -18,6 +18,7 @@ struct DaylightData {
 @group(2) @binding(3) var sky_probe: texture_2d_array<f32>;
 @group(2) @binding(4) var sky_lobes: texture_3d<f32>;
 
+const LOBE_ROWS = 24;
 const COSINE_LOBE = 3.0;
 const CLEAR_COSINE_LOBE = 4.0;
 
@@ -42,7 +43,7 @@ fn above_clouds(altitude: f32) -> f32 {
 }
 
 fn sky_lobe(u: f32, mu: f32, slice: f32) -> vec3f {
-  let v = table_coordinate(0.5 + 0.5 * sign(mu) * rise_row(abs(mu)), f32(textureDimensions(sky_lobes).y));
+  let v = table_coordinate(0.5 + 0.5 * sign(mu) * rise_row(abs(mu)), LOBE_ROWS);
   return textureSampleLevel(sky_lobes, panoramic, vec3f(u, v, (slice + 0.5) / 5.0), 0.0).rgb;
 }
 

@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let depth = depth_at(depths, id.xy);
   if (outside(id.xy) || depth == 0.0) { return; }
   let position = surface_position(id.xy, depth);
-  var stored = unpack_surface(textureLoad(surfaces, id.xy, 0).xy, textureLoad(emissions, min(id.xy, textureDimensions(emissions) - 1u), 0).x);
+  var stored = unpack_surface(textureLoad(surfaces, id.xy, 0).xy, textureLoad(emissions, id.xy, 0).x);
   stored.occlusion *= openness(occlusion, id.xy, depth);
   if (field.rain_top > 0.0) {
     // Rain reaches neither undersides nor the sea bed. Water in the pores of a rough surface traps light, and a film

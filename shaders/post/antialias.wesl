@@ -1,7 +1,7 @@
 // Temporal antialiasing. A pixel's alpha is the least share that the new frame gets: sky and water, which are filtered
 // already and change by themselves, keep history only at their edges. Under a render scale, a sample counts by how
 // near it fell to the output pixel's centre.
-import package::common::frame::{frame, depth_at, opaque_at, on_screen, sample_sharp};
+import package::common::frame::{frame, clamped, depth_at, opaque_at, on_screen, sample_sharp};
 import package::common::maths::{luminance, storable};
 import package::post::motion::motion_at;
 
@@ -17,6 +17,8 @@ struct AntialiasData { temporal: u32 }
 @group(1) @binding(7) var sways: texture_2d<u32>;
 
 const LEAST_SHARE = 0.1;
+/// Sky and water have more alpha than this.
+const FILTERED = 0.98;
 
 @compute @workgroup_size(16, 16)
 fn main(@builtin(global_invocation_id) id: vec3u) {
@@ -25,6 +27,13 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (!on_screen(uv)) { return; }
   let nearest = vec2u(clamp(uv * frame.size - frame.jitter, vec2f(0.0), frame.size - 0.5));
   let centre = textureLoad(current, nearest, 0);
+  if (all(size == frame.size) && centre.a > FILTERED) {
+    let half = 0.5 / size;
+    if (all(textureGather(3, current, clamped, uv - half) == vec4f(centre.a)) && all(textureGather(3, current, clamped, uv + half) == vec4f(centre.a))) {
+      textureStore(output, id.xy, centre);
+      return;
+    }
+  }
   var low = centre;
   var high = centre;
   // An edge moves with the neighbour that most needs history.
@@ -44,12 +53,12 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // Only meshes are jittered.
     let miss = (vec2f(nearest) + 0.5 + frame.jitter) * size / frame.size - uv * size;
     if (temporal && low.a < 0.5) { nearness = 2.5 * exp(-2.0 * dot(miss, miss)) + 0.05; }
-    else { color = clamp(sample_sharp(current, uv).rgb, low.rgb, high.rgb); }
+    else { color = clamp(sample_sharp(current, frame.size, uv).rgb, low.rgb, high.rgb); }
   }
   if (temporal && low.a < 1.0) {
     let was = uv + motion_at(motion, sways, leader, opaque_at(opaque_depth, leader), depth_at(water_depth, leader));
     if (on_screen(was)) {
-      let old = clamp(sample_sharp(previous, was).rgb * frame.history, low.rgb, high.rgb);
+      let old = clamp(sample_sharp(previous, size, was).rgb * frame.history, low.rgb, high.rgb);
       let share = select(max(low.a, LEAST_SHARE), LEAST_SHARE, high.a > low.a) * nearness;
       // Weighing by inverse brightness keeps one glint from flickering through the mean (Karis 2014).
       let knee = 4.0 * luminance(low.rgb) + 0.05 * luminance(high.rgb) + 1e-9;

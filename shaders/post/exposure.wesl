@@ -64,7 +64,7 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
 
   // Not every GPU's clamp gets rid of NaN, and one that got in here would stay.
   let spoilt = (bitcast<u32>(exposure.adapted) & 0x7f800000u) == 0x7f800000u;
-  exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, frame.history == 0.0 || spoilt);
+  exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, spoilt);
   // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
   var grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   if (data.manual > 0.0) {

@@ -3,7 +3,7 @@ import package::common::maths::luminance;
 
 /// An S curve that about keeps middle grey. Part of it rolls off slowly, to leave some detail around the sun.
 fn film_curve(x: vec3f) -> vec3f {
-  let raised = pow(max(x, vec3f(1e-9)), vec3f(1.25)) * 1.9;
+  let raised = 1.9 * x * sqrt(sqrt(max(x, vec3f(0.0))));
   return mix(1.0 - exp(-raised), raised / (1.0 + raised), 0.35);
 }
 

@@ -1,7 +1,7 @@
 // Draws each pixel that shows no surface: the sky with its clouds, or, below the horizon, bare ground.
 import package::common::frame::{frame, depth_at, opaque_at, outside, panoramic, pixel_uv, view_ray, clamped};
 import package::common::maths::{PI, storable};
-import package::common::earth::{ground_distance, horizon_mu};
+import package::common::earth::shell_crossings;
 import package::common::panorama::panorama_uv;
 import package::sky::medium::{GROUND_ALBEDO, eye_altitude};
 import package::sky::tables::transmittance_to_space;
@@ -16,12 +16,15 @@ struct BackgroundData {
   /// 0 when there are no surfaces in view, and when there is no cloud or fog. Their textures are then not read.
   surfaces: u32,
   uneven: u32,
+  /// The horizon's cosine from the zenith, and the rows of the sky's table.
+  horizon: f32,
+  rows: u32,
 }
 
 @group(1) @binding(0) var<uniform> data: BackgroundData;
 @group(1) @binding(1) var opaque_depth: texture_depth_2d;
 @group(1) @binding(2) var water_depth: texture_depth_2d;
-@group(1) @binding(3) var sky_view: texture_2d<f32>;
+@group(1) @binding(3) var sky_view: texture_2d_array<f32>;
 @group(1) @binding(4) var haze: texture_3d<f32>;
 @group(1) @binding(5) var clouds: texture_2d<f32>;
 @group(1) @binding(6) var cloud_depths: texture_2d<f32>;
@@ -39,18 +42,23 @@ fn beyond_air(direction: vec3f) -> vec3f {
   return (behind + moon.x) * transmittance_to_space(transmittance_table, eye_altitude(), direction.y);
 }
 
-fn sky_color(uv: vec2f, direction: vec3f, horizon: f32) -> vec3f {
-  let clear = textureSampleLevel(sky_view, panoramic, panorama_uv(direction, textureDimensions(sky_view).y, horizon), 0.0).rgb;
-  if (data.uneven == 0u) { return clear + beyond_air(direction); }
+/// The sky or the ground with no cloud or fog.
+fn clear_color(direction: vec3f) -> vec3f {
+  let side = select(-1.0, 1.0, direction.y >= data.horizon);
+  let uv = panorama_uv(direction * vec3f(1.0, side, 1.0), data.rows, side * data.horizon);
+  return textureSampleLevel(sky_view, panoramic, uv, u32(side < 0.0), 0.0).rgb;
+}
+
+fn sky_color(uv: vec2f, direction: vec3f) -> vec3f {
   let shading = sky_shading(haze, uv);
   let cloud = textureSampleLevel(clouds, clamped, uv, 0.0);
   // A half float cannot hold the opacity that would hide the sun, so the last step of it is counted as whole.
   let sharp = saturate(0.998 - cloud.a) / 0.998;
-  return clear * shading.rgb * (1.0 - cloud.a) + beyond_air(direction) * shading.a * sharp + cloud.rgb;
+  return clear_color(direction) * shading.rgb * (1.0 - cloud.a) + beyond_air(direction) * shading.a * sharp + cloud.rgb;
 }
 
 fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
-  let distance = ground_distance(eye_altitude(), direction.y);
+  let distance = shell_crossings(eye_altitude(), direction.y, 0.0).x;
   let light = daylight_at(direction.xz * distance, 0.0, vec3f(0.0, 1.0, 0.0));
   let color = GROUND_ALBEDO / PI * (light.direct * saturate(frame.key.y) + light.diffuse);
   return veil(haze, clouds, cloud_depths, color, uv, direction.y, distance);
@@ -61,8 +69,14 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   if (outside(id.xy) || (data.surfaces == 1u && max(opaque_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0)) { return; }
   let uv = pixel_uv(id.xy);
   let direction = normalize(view_ray(uv));
-  let horizon = horizon_mu(eye_altitude());
   var color: vec3f;
-  if (direction.y >= horizon) { color = sky_color(uv, direction, horizon); } else { color = ground_color(uv, direction); }
+  if (data.uneven == 0u) {
+    color = clear_color(direction);
+    if (direction.y >= data.horizon) { color += beyond_air(direction); }
+  } else if (direction.y >= data.horizon) {
+    color = sky_color(uv, direction);
+  } else {
+    color = ground_color(uv, direction);
+  }
   textureStore(output, id.xy, vec4f(storable(color), 1.0));
 }

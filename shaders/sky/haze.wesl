@@ -5,7 +5,7 @@ import package::common::maths::{PI, henyey_greenstein, opacity_of, storable};
 import package::common::earth::altitude_along;
 import package::sky::medium::{column_between, eye_altitude, fog_clearance, medium_seen};
 import package::sky::tables::{clear_ambient, scattered_once};
-import package::sky::veil::{HAZE_RANGE, haze_reach};
+import package::sky::veil::{HAZE_RANGE, SLICES, haze_reach};
 import package::lighting::daylight::{daylight, above_clouds, cloud_shadow_rough, key_illuminance, mean_radiance, transmittance_table};
 
 struct HazeData { shadow_samples: f32 }
@@ -14,7 +14,6 @@ struct HazeData { shadow_samples: f32 }
 @group(1) @binding(1) var output: texture_storage_3d<rgba16float, write>;
 @group(1) @binding(2) var scattering_table: texture_2d<f32>;
 
-const SLICES = 31u;
 const COLUMNS = 8u;
 
 /// One stretch of one ray: its opacity and the radiance of its air, as they are and as under a clear sky.

@@ -4,6 +4,7 @@ import package::common::maths::{PI, henyey_greenstein, mean_transmittance};
 import package::common::earth::altitude_along;
 
 const AIR_TOP = 100000.0;
+const LEAST_ALTITUDE = 0.5;
 const RAYLEIGH = vec3f(5.802e-6, 13.558e-6, 33.1e-6);
 /// The same at the middle of a display's three bands. With the outer wavelengths, distant white things turn pink.
 const RAYLEIGH_IN_BANDS = vec3f(11e-6, 13.558e-6, 21e-6);
@@ -60,7 +61,7 @@ fn phases(cosine: f32) -> vec2f {
 
 /// The camera's altitude, kept just above the ground, where the tables hold.
 fn eye_altitude() -> f32 {
-  return max(frame.altitude, 0.5);
+  return max(frame.altitude, LEAST_ALTITUDE);
 }
 
 /// The length of sea-level medium that equals a straight run between two altitudes, for one scale height.

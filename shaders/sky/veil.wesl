@@ -4,6 +4,7 @@ import package::common::earth::{ground_distance, horizon_distance};
 import package::sky::medium::{air_transmittance, eye_altitude};
 import package::clouds::depths::opacity_before;
 
+const SLICES = 31u;
 /// The last slice of the haze volume is this many times as deep as the unit of its logarithmic spacing.
 const HAZE_RANGE = 400.0;
 
@@ -16,7 +17,7 @@ fn haze_reach(mu: f32) -> f32 {
 
 /// A colour as it looks through that much air. The volume holds the air's mean radiance up to each slice.
 fn through_air(haze: texture_3d<f32>, color: vec3f, uv: vec2f, mu: f32, distance: f32) -> vec3f {
-  let slices = f32(textureDimensions(haze).z - 1u);
+  let slices = f32(SLICES);
   let depth = log2(1.0 + HAZE_RANGE * distance / haze_reach(mu)) / log2(1.0 + HAZE_RANGE);
   let w = (clamp(depth * slices, 1.0, slices) - 0.5) / (slices + 1.0);
   return mix(textureSampleLevel(haze, clamped, vec3f(uv, w), 0.0).rgb, color, air_transmittance(mu, distance));

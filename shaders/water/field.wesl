@@ -1,23 +1,24 @@
 // One water as the GPU has it. Positions are metres from the camera, and phases are already wrapped for that origin.
 
-const MOST_WAVES = 576;
-
-struct Wave {
-  direction: vec2f,
-  k: f32,
-  phase: f32,
-  amplitude: f32,
-  sway: f32,
-  harmonic: f32,
-  lift: f32,
-  @size(16) omega: f32,
+/// Four waves, from the longest. They are summed together, so that none waits for another's sine.
+struct Waves {
+  /// Their directions.
+  x: vec4f,
+  z: vec4f,
+  k: vec4f,
+  phase: vec4f,
+  amplitude: vec4f,
+  sway: vec4f,
+  harmonic: vec4f,
+  lift: vec4f,
+  omega: vec4f,
 }
 
 const LEVELS = 6;
 /// Metres. Each next level's texel is twice as wide.
 const FIRST_TEXEL = 0.25;
 
-/// A grid that holds the sum of the first `count` waves, whose slopes have this covariance.
+/// A grid that holds the sum of the first `count` fours of waves, whose slopes have this covariance.
 struct Level {
   centre: vec2f,
   texel: f32,
@@ -38,6 +39,7 @@ struct GustTier { x: vec4f, z: vec4f, phase: vec4f }
 struct SeaData {
   /// The slope covariance of all the waves: xx, xz and zz.
   wave_covariance: vec3f,
+  /// In fours.
   count: u32,
   /// The wind's direction.
   downwind: vec2f,
@@ -88,7 +90,7 @@ struct SeaData {
   /// Three layers of ripples, one of foam, one of glints, and two of streaks, at the headings on either side of the wind's.
   @align(16) layers: array<RippleLayer, 7>,
   levels: array<Level, 6>,
-  waves: array<Wave, 576>,
+  waves: array<Waves, 144>,
 }
 
 @group(3) @binding(0) var<uniform> sea: SeaData;

@@ -2,7 +2,7 @@
 // fixed ticks of time, and keeps nothing: the map is the same after a jump or a rollback, and right in one frame.
 import package::water::field::sea;
 import package::water::shoal::shoal_at;
-import package::water::waves::wave_angle;
+import package::water::waves::wave_angles;
 import package::water::foam::{FOAM_LIFE, FOAM_TICK, breaking_amount};
 
 struct FoamCascade {
@@ -21,20 +21,21 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let rest = data.centre + ((vec2f(id.xy) + 0.5) / vec2f(textureDimensions(output)) - 0.5) * data.width;
   var steepness = mat4x4f();
   for (var i = 0u; i < sea.count; i++) {
-    var wave = sea.waves[i];
+    var waves = sea.waves[i];
     // Older foam was made further upwind.
-    let turn = (wave.omega - wave.k * dot(wave.direction, sea.foam_drift)) * FOAM_TICK;
-    wave.phase += wave.omega * sea.since_tick;
-    let angle = wave_angle(wave, rest);
+    let turn = (waves.omega - waves.k * (waves.x * sea.foam_drift.x + waves.z * sea.foam_drift.y)) * FOAM_TICK;
+    waves.phase += waves.omega * sea.since_tick;
+    let angles = wave_angles(waves, rest);
     // Each earlier sine follows from the two after it (Chebyshev's recurrence).
     let twice = 2.0 * cos(turn);
-    var pair = wave.k * wave.amplitude * vec2f(angle.x, angle.x * cos(turn) + angle.y * sin(turn));
+    var first = sin(angles);
+    var second = first * cos(turn) + cos(angles) * sin(turn);
     for (var column = 0; column < 4; column++) {
-      let third = twice * pair.y - pair.x;
-      let four = vec4f(pair, third, twice * third - pair.y);
-      steepness[column] += four;
-      pair.x = twice * four.w - four.z;
-      pair.y = twice * pair.x - four.w;
+      let third = twice * second - first;
+      let fourth = twice * third - second;
+      steepness[column] += waves.k * waves.amplitude * mat4x4f(first, second, third, fourth);
+      first = twice * fourth - third;
+      second = twice * first - fourth;
     }
   }
   var foam = 0.0;

@@ -3,7 +3,7 @@
 import package::common::frame::frame;
 import package::water::field::sea;
 import package::water::shoal::shoal_at;
-import package::water::waves::{Tilt, add_wave};
+import package::water::waves::{Tilt, add_waves};
 
 @group(1) @binding(0) var output: texture_storage_2d_array<rgba16float, write>;
 
@@ -21,8 +21,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var tilt = Tilt();
   for (var i = 0u; i < level.count; i++) {
     // The weight makes up for what linear filtering takes off on average.
-    let wave = sea.waves[i];
-    tilt = add_wave(tilt, wave, rest, shoal, 1.0 + wave.k * wave.k * (level.texel * level.texel / 12.0));
+    let waves = sea.waves[i];
+    tilt = add_waves(tilt, waves, rest, shoal, 1.0 + waves.k * waves.k * (level.texel * level.texel / 12.0));
   }
   textureStore(output, id.xy, 2u * id.z, vec4f(tilt.slope, tilt.steepness, 0.0));
   textureStore(output, id.xy, 2u * id.z + 1u, vec4f(tilt.squeeze, 0.0));

@@ -27,6 +27,9 @@ struct MeshData {
   /// A level ends this many of its cells from the camera.
   range: f32,
   finest: f32,
+  /// From this distance on the mesh carries no wave, and its cells grow faster, up to `coarsening` times.
+  flat_from: f32,
+  coarsening: f32,
   /// Seconds since the last frame.
   elapsed: f32,
   /// This water's patches, among those of all.
@@ -38,8 +41,10 @@ struct MeshData {
 @group(1) @binding(1) var<storage, read> patches: array<Patch>;
 @group(1) @binding(2) var<storage, read_write> vertices: array<Vertex>;
 
+/// The distance that sets the size of the cells at a point.
 fn eye_distance(point: vec2f) -> f32 {
-  return length(vec3f(point - data.eye, data.clearance));
+  let distance = length(vec3f(point - data.eye, data.clearance));
+  return distance * clamp(distance / data.flat_from, 1.0, data.coarsening);
 }
 
 @compute @workgroup_size(64)

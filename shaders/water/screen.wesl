@@ -10,7 +10,7 @@ fn to_screen(position: vec3f) -> vec3f {
 }
 
 fn to_pixel(uv: vec2f) -> vec2u {
-  return vec2u(saturate(uv) * frame.size);
+  return vec2u(clamp(uv * frame.size, vec2f(0.0), frame.size - 1.0));
 }
 
 /// The colour of what a ray from the water meets, and in alpha how sure that is. It fades at the picture's edge.
@@ -49,7 +49,7 @@ fn refracted_pixel(opaque_depths: texture_depth_2d, water_depths: texture_depth_
   let water = depth_at(water_depths, pixel);
   let behind = position * water / opaque_at(opaque_depths, pixel);
   let moved = to_screen(behind - vec3f(normal.x, 0.0, normal.z) * 0.25 * min(distance(behind, position), 0.4 * length(position)));
-  let bent = min(to_pixel(moved.xy), vec2u(frame.size) - 1u);
+  let bent = to_pixel(moved.xy);
   let there = opaque_at(opaque_depths, bent);
   return select(pixel, bent, on_screen(moved.xy) && there > 0.0 && there < min(water, depth_at(water_depths, bent)));
 }

@@ -50,8 +50,12 @@ fn shoal_at(point: vec2f) -> Shoal {
   );
 }
 
-/// The shares of its height and of its sway that a wave keeps. It loses less of the second, and so steepens.
-fn shoal_gains(shoal: Shoal, k: f32) -> vec2f {
-  let gain = mix(shoal.calm, 1.0, saturate(0.5 * k * shoal.depth));
-  return vec2f(gain, gain * (2.0 - gain));
+/// The shares of their heights that waves keep.
+fn shoal_gain(shoal: Shoal, k: vec4f) -> vec4f {
+  return mix(vec4f(shoal.calm), vec4f(1.0), saturate(0.5 * shoal.depth * k));
+}
+
+/// They lose less of their sway, and so steepen.
+fn sway_gain(gain: vec4f) -> vec4f {
+  return gain * (2.0 - gain);
 }

@@ -24,7 +24,7 @@ fn pack_sway(sway: vec2f, underside: bool) -> u32 {
 }
 
 fn sees_underside(sways: texture_2d<u32>, pixel: vec2u) -> bool {
-  return (textureLoad(sways, min(pixel, textureDimensions(sways) - 1u), 0).x & 1u) == 1u;
+  return (textureLoad(sways, pixel, 0).x & 1u) == 1u;
 }
 
 fn water_point(pixel: vec2u, depth: f32, sway: u32) -> WaterPoint {

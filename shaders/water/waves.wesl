@@ -1,15 +1,14 @@
 // The Gerstner sum of `engine/physics/wave-sum.ts`, cut down to what a mesh cell or a pixel can resolve.
 import package::common::frame::clamped;
 import package::common::maths::{PI, TAU};
-import package::water::field::{FIRST_TEXEL, LEVELS, Wave, long_waves, sea};
+import package::water::field::{FIRST_TEXEL, LEVELS, Waves, long_waves, sea};
 import package::water::ripples::chop_at;
-import package::water::shoal::{Shoal, shoal_at, shoal_gains};
+import package::water::shoal::{Shoal, shoal_at, shoal_gain, sway_gain};
 
-/// The sine and cosine of a wave's phase. WGSL promises their accuracy only within ±π.
-fn wave_angle(wave: Wave, rest: vec2f) -> vec2f {
-  let turns = (wave.k * dot(wave.direction, rest) + wave.phase) / TAU;
-  let angle = TAU * (turns - round(turns));
-  return vec2f(sin(angle), cos(angle));
+/// The waves' phases, within the ±π for which WGSL promises an accurate sine.
+fn wave_angles(waves: Waves, rest: vec2f) -> vec4f {
+  let turns = (waves.k * (waves.x * rest.x + waves.z * rest.y) + waves.phase) / TAU;
+  return TAU * (turns - round(turns));
 }
 
 struct Particle { moved: vec3f, velocity: vec3f }
@@ -19,16 +18,19 @@ fn wave_particle(rest: vec2f, cell: f32) -> Particle {
   let shoal = shoal_at(rest);
   var sum = Particle(vec3f(0.0, shoal.surf * saturate(2.0 - cell / 3.0), 0.0), vec3f(sea.flow.x, 0.0, sea.flow.y));
   for (var i = 0u; i < sea.count; i++) {
-    let wave = sea.waves[i];
+    let waves = sea.waves[i];
     // Whole at five cells a wavelength, and gone at two and a half.
-    let weight = saturate(2.0 - wave.k * cell * 5.0 / TAU);
-    if (weight == 0.0) { break; }
-    let angle = wave_angle(wave, rest);
-    let gains = shoal_gains(shoal, wave.k);
-    let sway = wave.direction * (weight * wave.sway * gains.y);
-    let height = weight * gains.x * (wave.amplitude * angle.x + gains.y * (wave.lift - wave.harmonic * (1.0 - 2.0 * angle.x * angle.x)));
-    sum.moved += vec3f(sway.x * angle.y, height, sway.y * angle.y);
-    sum.velocity += wave.omega * vec3f(sway.x * angle.x, -weight * gains.x * wave.amplitude * angle.y, sway.y * angle.x);
+    let weight = saturate(2.0 - waves.k * (cell * 5.0 / TAU));
+    if (weight.x == 0.0) { break; }
+    let angles = wave_angles(waves, rest);
+    let sines = sin(angles);
+    let cosines = cos(angles);
+    let gain = shoal_gain(shoal, waves.k);
+    let sway = weight * waves.sway * sway_gain(gain);
+    let heights = waves.amplitude * sines + sway_gain(gain) * (waves.lift - waves.harmonic * (1.0 - 2.0 * sines * sines));
+    let rates = sway * sines * waves.omega;
+    sum.moved += vec3f(dot(waves.x, sway * cosines), dot(weight * gain, heights), dot(waves.z, sway * cosines));
+    sum.velocity += vec3f(dot(waves.x, rates), -dot(weight * gain * waves.amplitude, waves.omega * cosines), dot(waves.z, rates));
   }
   // The chop dies in the last of the shallows, and is left to the normals where cells are too wide for it.
   let chop = sea.chop_height * saturate(2.0 - 4.0 * cell) * saturate(2.0 * shoal.depth);
@@ -55,16 +57,21 @@ struct Tilt {
   squeeze: vec3f,
 }
 
-fn add_wave(tilt: Tilt, wave: Wave, rest: vec2f, shoal: Shoal, weight: f32) -> Tilt {
-  let angle = wave_angle(wave, rest);
-  let d = wave.direction;
-  let gains = shoal_gains(shoal, wave.k);
-  let steepness = weight * wave.k * wave.amplitude;
-  let pull = weight * wave.k * gains.y * angle.x;
+/// The sums of xx, xz and zz of the waves' directions, each wave counting by its amount.
+fn moments(waves: Waves, amounts: vec4f) -> vec3f {
+  return vec3f(dot(waves.x, waves.x * amounts), dot(waves.z, waves.x * amounts), dot(waves.z, waves.z * amounts));
+}
+
+fn add_waves(tilt: Tilt, waves: Waves, rest: vec2f, shoal: Shoal, weight: vec4f) -> Tilt {
+  let angles = wave_angles(waves, rest);
+  let gain = shoal_gain(shoal, waves.k);
+  let steepness = weight * waves.k * waves.amplitude;
+  let pull = weight * waves.k * sway_gain(gain) * sin(angles);
+  let slopes = gain * (steepness + 4.0 * pull * waves.harmonic) * cos(angles);
   return Tilt(
-    tilt.slope + d * (gains.x * (steepness + 4.0 * pull * wave.harmonic) * angle.y),
-    tilt.steepness + steepness * angle.x,
-    tilt.squeeze + vec3f(d.x * d, d.y * d.y) * (pull * wave.sway),
+    tilt.slope + vec2f(dot(waves.x, slopes), dot(waves.z, slopes)),
+    tilt.steepness + dot(steepness, sin(angles)),
+    tilt.squeeze + moments(waves, pull * waves.sway),
   );
 }
 
@@ -73,13 +80,6 @@ fn tilted_normal(slope: vec2f, squeeze: vec3f) -> vec3f {
   let xx = 1.0 - squeeze.x;
   let zz = 1.0 - squeeze.z;
   return vec3f(-squeeze.y * slope.y - zz * slope.x, max(xx * zz - squeeze.y * squeeze.y, 1e-4), -squeeze.y * slope.x - xx * slope.y);
-}
-
-/// How many waves, from the longest, it takes to hold all whose wavenumber is under a limit. It counts in eights.
-fn waves_under(k: f32) -> u32 {
-  var count = sea.count;
-  while (count > 8u && sea.waves[count - 8u].k > k) { count -= 8u; }
-  return count;
 }
 
 /// The waves within a pixel, whose sides on the water are `across` and `along`.
@@ -101,16 +101,17 @@ fn wave_slopes(rest: vec2f, across: vec2f, along: vec2f) -> WaveSlopes {
   }
 
   let shoal = shoal_at(rest);
-  // From the shortest wave up, so that neighbouring pixels are mostly at the same one.
-  for (var i = waves_under(PI / min(length(across), length(along))); i > summed; i--) {
-    let wave = sea.waves[i - 1u];
-    let d = wave.direction;
+  let finest = PI / min(length(across), length(along));
+  for (var i = summed; i < sea.count; i++) {
+    let waves = sea.waves[i];
+    if (waves.k.x > finest) { break; }
     // Whole until a pixel spans a sixth of the wave, and gone when it spans half.
-    let spanned = vec2f(dot(d, across), dot(d, along)) * wave.k;
-    let weight = saturate(1.125 - dot(spanned, spanned) * (1.125 / (PI * PI)));
-    let steepness = weight * wave.k * wave.amplitude;
-    tilt = add_wave(tilt, wave, rest, shoal, weight);
-    resolved += vec3f(d.x * d, d.y * d.y) * (0.5 * steepness * steepness);
+    let wide = waves.x * across.x + waves.z * across.y;
+    let long = waves.x * along.x + waves.z * along.y;
+    let weight = saturate(1.125 - (wide * wide + long * long) * waves.k * waves.k * (1.125 / (PI * PI)));
+    let steepness = weight * waves.k * waves.amplitude;
+    tilt = add_waves(tilt, waves, rest, shoal, weight);
+    resolved += moments(waves, 0.5 * steepness * steepness);
   }
   let slope = tilt.slope + shoal.surf_slope * saturate(2.0 - length(along) / 2.0);
   let normal = tilted_normal(slope, tilt.squeeze);

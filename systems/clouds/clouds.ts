@@ -71,6 +71,7 @@ export function visibleClouds(
   state.last = { index, drift: weather.drift, odometer: weather.odometer, forward };
 
   const block = tier.cloudBlock;
+  const [columns, rows] = traced.color.size;
   const visit = VISITS[block][age % (block * block)];
   // These spread a pixel's visits evenly over the jitter, whether it has one in every round or in every other.
   const round = Math.floor(age / (block * block));
@@ -79,6 +80,7 @@ export function visibleClouds(
     quality: tier.cloudMarch,
     rays: tier.cloudRays,
     size: [size[0], size[1]],
+    blocks: [columns, rows],
     offset: [visit % block, Math.floor(visit / block)],
     drifted,
     block,
@@ -97,7 +99,6 @@ export function visibleClouds(
     depths: traced.depths.view,
   };
   // Tiles are 8 × 8, and each row of them is launched in two halves.
-  const [columns, rows] = traced.color.size;
   commands.dispatch(
     'cloud rays',
     trace.shader,

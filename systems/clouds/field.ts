@@ -1,11 +1,11 @@
 /** Hands the cloud layers to the GPU, and calibrates them so that coverage is the share of cloudy columns. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { mix, smoothstep } from '../../engine/physics/maths.ts';
 import * as calibrate from '../../shaders/generated/clouds/calibrate.ts';
 import { FieldData, layout, MOST_LAYERS } from '../../shaders/generated/clouds/field.ts';
 import * as survey from '../../shaders/generated/clouds/survey.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { CloudField } from '../contracts/outputs.ts';
 import type { CloudsSnapshot, WeatherCell } from '../contracts/scene.ts';
@@ -23,12 +23,12 @@ interface State {
   odometer: number;
 }
 
-function create(view: ViewScope): State {
+function create(scope: Scope): State {
   return {
-    field: view.uniform(FieldData),
-    coverages: view.uniform(calibrate.Coverages),
-    histogram: view.buffer('cloud survey', 4 * MOST_LAYERS * survey.BINS),
-    biases: view.buffer('coverage biases', 4 * MOST_LAYERS, BufferUsage.storage | BufferUsage.uniform),
+    field: scope.uniform(FieldData),
+    coverages: scope.uniform(calibrate.Coverages),
+    histogram: scope.buffer('cloud survey', 4 * MOST_LAYERS * survey.BINS),
+    biases: scope.buffer('coverage biases', 4 * MOST_LAYERS, BufferUsage.storage | BufferUsage.uniform),
     clouds: { layers: [], cells: [] },
     seed: 0,
     odometer: 0,
@@ -45,7 +45,7 @@ function within({ camera }: Frame, cells: readonly WeatherCell[], sign: number):
 export function cloudField(frame: Frame, clouds: CloudsSnapshot): CloudField {
   const { device, commands } = frame;
   const { layers, cells } = clouds;
-  const state = frame.view.keep(create);
+  const state = frame.lasting.keep(create);
   const empty = layers.length === 0;
   const reshaped = reshaping(state.clouds, clouds);
   const evolved = empty ? 0 : EVOLUTION_SPEED * Math.abs(frame.elapsed) + (frame.seed === state.seed ? 0 : ALL_NEW);

@@ -9,7 +9,7 @@ import { clamp, mix, type Vec2, type Vec3 } from '../../engine/physics/maths.ts'
 import { STRIDE } from '../../shaders/generated/clouds/column.ts';
 import { CascadeData, shader } from '../../shaders/generated/clouds/shadow.ts';
 import { CASCADE_RATIO, CASCADES, FIRST_WIDTH, USED_RADIUS } from '../../shaders/generated/clouds/shadow_map.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { CloudField, CloudShadow } from '../contracts/outputs.ts';
 import type { Luminary, Scene } from '../contracts/scene.ts';
@@ -32,14 +32,14 @@ interface Cascade {
   odometer: number;
 }
 
-function create(view: ViewScope): { map: Texture; cascades: Cascade[]; pause: number } {
-  const texels = view.settings.tier.shadowTexels;
+function create(scope: MapScope): { map: Texture; cascades: Cascade[]; pause: number } {
+  const texels = scope.tier.shadowTexels;
   return {
     pause: 0,
-    map: view.texture('cloud shadow', [texels, texels, CASCADES], { view: '2d-array' }),
+    map: scope.texture('cloud shadow', [texels, texels, CASCADES], { view: '2d-array' }),
     cascades: Array.from({ length: CASCADES }, (_, i) => ({
       width: FIRST_WIDTH * CASCADE_RATIO ** i,
-      data: view.uniform(CascadeData),
+      data: scope.uniform(CascadeData),
       centre: [0, 0],
       shear: [0, 0],
       odometer: -Infinity,
@@ -67,7 +67,7 @@ export function cloudShadows(
   }
 
   const { tier, camera } = frame;
-  const state = frame.view.keep(create);
+  const state = frame.maps.keep(create);
   const { map, cascades } = state;
   const direction = raised(sun.direction);
   const shear: Vec2 = [direction[0] / direction[1], direction[2] / direction[1]];

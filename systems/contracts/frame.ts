@@ -14,7 +14,17 @@ export interface ViewSettings {
   readonly effects: boolean;
 }
 
-/** What lasts as long as one size and tier of one renderer: targets, history and camera-centred maps. */
+/** What lasts as long as one tier of one renderer: tables and camera-centred maps. */
+export class MapScope extends Scope {
+  constructor(
+    gpu: GPUDevice,
+    readonly tier: Tier,
+  ) {
+    super(gpu);
+  }
+}
+
+/** What lasts as long as one size and tier: targets and history. */
 export class ViewScope extends Scope {
   constructor(
     gpu: GPUDevice,
@@ -32,13 +42,20 @@ export interface Camera extends CameraSnapshot {
   readonly tanHalf: Vec2;
 }
 
-/** What every render system is given. */
-export interface Frame extends ViewSettings {
+/** Where systems keep their state, from the longest life to the shortest. */
+export interface Scopes {
   readonly device: DeviceScope;
+  /** Outlives a resize and a change of tier, so that neither shows in wakes or exposure. */
+  readonly lasting: Scope;
+  readonly maps: MapScope;
   readonly view: ViewScope;
+}
+
+/** What every render system is given. */
+export interface Frame extends ViewSettings, Scopes {
   readonly commands: Commands;
   readonly camera: Camera;
-  /** Counts this view's frames. */
+  /** Counts this renderer's frames. */
   readonly index: number;
   readonly time: number;
   /** Seconds since the last frame. It may be zero or negative. */
@@ -46,6 +63,8 @@ export interface Frame extends ViewSettings {
   readonly seed: number;
   /** Whether the last frame is of no use to this one. */
   readonly cut: boolean;
+  /** Whether there is nothing to draw but a clear sky: no water, mesh, cloud or fog, and no pass of the game's own. */
+  readonly bare: boolean;
   /** The factor from cd/m² to the values that textures hold. */
   readonly preExposure: number;
   /** Where in its pixel each surface is sampled, from the centre, in pixels. */

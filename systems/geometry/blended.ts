@@ -1,14 +1,14 @@
 /** Draws see-through meshes and billboards over the picture, farthest first. */
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import { shader } from '../../shaders/generated/geometry/blended.ts';
-import type { Frame } from '../contracts/frame.ts';
+import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { Daylight, Immersion, LampLists, Meshes, MeshShadows, Radiance } from '../contracts/outputs.ts';
 import { BLENDED, blendResources, type Surroundings } from '../contracts/veil.ts';
 import { cameraProjection, Selection } from './selection.ts';
 
 const STATE: RasterState = { shader, ...BLENDED };
 
-const create = (): Selection => new Selection((kind) => kind.blended);
+const create = (view: ViewScope): Selection => new Selection(view, (kind) => kind.blended);
 
 export function blendedMeshes(
   frame: Frame,

@@ -5,7 +5,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../../engine/physics/maths.ts';
 import * as shadow from '../../shaders/generated/lighting/mesh_shadow.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import type { Meshes } from '../contracts/outputs.ts';
 import { across, ShadowMap } from './shadow-map.ts';
 
@@ -22,10 +22,10 @@ interface Drawn {
   readonly depth: GPUTextureView;
 }
 
-function create(view: ViewScope): { radius: number; map: ShadowMap; drawn?: Drawn }[] {
+function create(scope: MapScope): { radius: number; map: ShadowMap; drawn?: Drawn }[] {
   return Array.from({ length: shadow.MESH_CASCADES }, (_, i) => ({
     radius: shadow.FIRST_RADIUS * shadow.RADIUS_RATIO ** i,
-    map: new ShadowMap(view),
+    map: new ShadowMap(scope),
   }));
 }
 
@@ -56,7 +56,7 @@ export function drawCascades(
   layers: readonly GPUTextureView[],
 ): shadow.ShadowView[] {
   const { revision } = meshes.table;
-  return frame.view.keep(create).map((cascade, i) => {
+  return frame.maps.keep(create).map((cascade, i) => {
     const { radius, map, drawn } = cascade;
     const depth = layers[i];
     const centre = vec3.scaleAndAdd([0, 0, 0], frame.camera.position, frame.camera.forward, AHEAD * radius);

@@ -15,8 +15,8 @@ const STATES = [0, 1, 2, 3].map((extras): RasterState => ({
   variant: extras & 2 ? MOVES : 0,
 }));
 
-const create = (): { selection: Selection; targets: Record<string, GPUTextureView> } => ({
-  selection: new Selection((kind) => !kind.blended),
+const create = (view: ViewScope): { selection: Selection; targets: Record<string, GPUTextureView> } => ({
+  selection: new Selection(view, (kind) => !kind.blended),
   targets: {},
 });
 

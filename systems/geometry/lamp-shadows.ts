@@ -71,7 +71,7 @@ export function drawTiles(
   faces: readonly Face[],
   layers: readonly GPUTextureView[],
 ): void {
-  const kept = frame.view.keep(create);
+  const kept = frame.maps.keep(create);
   const side = frame.tier.meshShadowTexels / ATLAS_SIDE;
   // A tile that is out of use is not kept when its layer is cleared.
   for (const tile of kept.slice(faces.length)) tile.face = undefined;
@@ -79,7 +79,7 @@ export function drawTiles(
     const depth = layers[first / LAYER_TILES];
     let stale = false;
     const views = faces.slice(first, first + LAYER_TILES).map((face, i) => {
-      const tile = (kept[first + i] ??= { map: new ShadowMap(frame.view) });
+      const tile = (kept[first + i] ??= { map: new ShadowMap(frame.maps) });
       const [view, name] = [project(frame, face), Object.values(face).join()];
       const moved = tile.face !== name || tile.depth !== depth;
       if (

@@ -1,8 +1,8 @@
 /** Keeps the meshes on the GPU, for the passes that draw them. Only the rows that have changed are uploaded. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import * as instance from '../../shaders/generated/geometry/instance.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame } from '../contracts/frame.ts';
 import { CELL_SIZE, MeshRow, type MeshTable } from '../contracts/meshes.ts';
 import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
 import { Uploads, type KindUpload } from './uploads.ts';
@@ -23,10 +23,10 @@ interface State {
   eye?: readonly number[];
 }
 
-function create(view: ViewScope): State {
-  const [instances, previous] = [0, 1].map(() => view.buffer('instances', ROW_BYTES, USAGE));
+function create(scope: Scope): State {
+  const [instances, previous] = [0, 1].map(() => scope.buffer('instances', ROW_BYTES, USAGE));
   return {
-    eyes: [0, 1].map(() => view.uniform(instance.Eye)),
+    eyes: [0, 1].map(() => scope.uniform(instance.Eye)),
     claims: [],
     batches: [],
     instances,
@@ -37,12 +37,10 @@ function create(view: ViewScope): State {
 
 const createUploads = (): Uploads => new Uploads();
 
-function uploadRows({ view }: Frame, state: State, { count, rows, revisions }: MeshTable): void {
+function uploadRows(scope: Scope, state: State, { count, rows, revisions }: MeshTable): void {
   if (count * ROW_BYTES > state.instances.size) {
-    for (const name of view.settings.antialias ? (['instances', 'previous'] as const) : (['instances'] as const)) {
-      view.release(state[name]);
-      state[name] = view.buffer('instances', rows.byteLength, USAGE);
-    }
+    scope.release(state.instances);
+    state.instances = scope.buffer('instances', rows.byteLength, USAGE);
     state.revision = state.batches.length = 0;
   }
   for (let row = 0, first = -1, last = -1; row <= count; row++) {
@@ -51,7 +49,7 @@ function uploadRows({ view }: Frame, state: State, { count, rows, revisions }: M
       last = row;
     } else if (first >= 0 && (row === count || row - last > LEAST_GAP)) {
       const bytes = (last + 1 - first) * ROW_BYTES;
-      view.gpu.queue.writeBuffer(state.instances, first * ROW_BYTES, rows.buffer, first * ROW_BYTES, bytes);
+      scope.gpu.queue.writeBuffer(state.instances, first * ROW_BYTES, rows.buffer, first * ROW_BYTES, bytes);
       first = -1;
     }
   }
@@ -70,18 +68,18 @@ function variantOf({ kind: { masked, billboard, unlit, glows, twoSided, geometry
 }
 
 export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
-  const { view, device, camera } = frame;
-  const state = view.keep(create);
+  const { lasting: scope, device, camera } = frame;
+  const state = scope.keep(create);
   const { eyes, claims, batches } = state;
   const uploads = device.keep(createUploads);
   const empty = table.count === 0;
   const changed = table.revision !== state.revision;
-  if (changed) uploadRows(frame, state, table);
+  if (changed) uploadRows(scope, state, table);
   state.revision = table.revision;
   table.kinds.forEach((kind, i) => {
     if (claims[i]?.kind !== kind) {
-      if (claims[i]) view.release(claims[i]);
-      claims[i] = kind && view.own(uploads.claim(frame, kind), 0);
+      if (claims[i]) scope.release(claims[i]);
+      claims[i] = kind && scope.own(uploads.claim(frame, kind), 0);
       batches[i] = undefined;
     }
     const claim = claims[i];
@@ -93,6 +91,12 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
   });
   uploads.sweep(device);
 
+  // Only antialiasing keeps a past. A new one is blank, so that every mesh counts as still.
+  const restarted = state.previous.size !== (frame.antialias ? state.instances.size : ROW_BYTES);
+  if (restarted) {
+    scope.release(state.previous);
+    state.previous = scope.buffer('instances', frame.antialias ? state.instances.size : ROW_BYTES, USAGE);
+  }
   const moved = changed && frame.antialias && !frame.cut;
   const writeEye = (index: number, position: readonly number[]): boolean => {
     const cell = position.map((value) => Math.round(value / CELL_SIZE));
@@ -110,7 +114,7 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
     moved,
     past: { previous_eye: eyes[1].buffer, previous: state.previous },
     remember() {
-      if (changed && frame.antialias)
+      if ((changed || restarted) && frame.antialias)
         frame.commands.encoder.copyBufferToBuffer(state.instances, 0, state.previous, 0, table.count * ROW_BYTES);
     },
   };

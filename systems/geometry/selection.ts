@@ -2,6 +2,7 @@
 import { grown } from '../../engine/ecs/watcher.ts';
 import { BufferUsage } from '../../engine/gpu/flags.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
+import type { Scope } from '../../engine/gpu/scope.ts';
 import { VERTEX_FLOATS } from '../../engine/physics/geometry.ts';
 import type { Vec3 } from '../../engine/physics/maths.ts';
 import { MASKED } from '../../shaders/generated/geometry/instance.ts';
@@ -138,7 +139,7 @@ export class Selection {
   private count = 0;
   private buffer?: GPUBuffer;
 
-  constructor(private readonly wanted: (kind: MeshKind) => boolean) {}
+  constructor(private readonly scope: Scope, private readonly wanted: (kind: MeshKind) => boolean) {}
 
   get empty(): boolean {
     return this.count === 0;
@@ -163,10 +164,10 @@ export class Selection {
     }
     [this.count, this.newest] = [count, newest];
     if (order.byteLength > (this.buffer?.size ?? 0)) {
-      if (this.buffer) frame.view.release(this.buffer);
-      this.buffer = frame.view.buffer('mesh order', order.byteLength, BufferUsage.vertex | BufferUsage.copyDst);
+      if (this.buffer) this.scope.release(this.buffer);
+      this.buffer = this.scope.buffer('mesh order', order.byteLength, BufferUsage.vertex | BufferUsage.copyDst);
     }
-    if (differs && count > 0) frame.view.gpu.queue.writeBuffer(this.buffer!, 0, order, 0, count);
+    if (differs && count > 0) this.scope.gpu.queue.writeBuffer(this.buffer!, 0, order, 0, count);
     return differs;
   }
 

@@ -3,7 +3,7 @@ import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Uniform } from '../../engine/gpu/scope.ts';
 import { shader } from '../../shaders/generated/geometry/shadow.ts';
 import { ShadowView } from '../../shaders/generated/lighting/mesh_shadow.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import type { Meshes } from '../contracts/outputs.ts';
 import { Selection } from './selection.ts';
 
@@ -12,11 +12,12 @@ const STATE: RasterState = { shader, targets: [] };
 export class ShadowMap {
   /** That of the meshes, when they were last looked at. */
   revision = -1;
-  private readonly selection = new Selection((kind) => kind.casts);
+  private readonly selection: Selection;
   private readonly light: Uniform<ShadowView>;
 
-  constructor(view: ViewScope) {
-    this.light = view.uniform(ShadowView);
+  constructor(scope: MapScope) {
+    this.selection = new Selection(scope, (kind) => kind.casts);
+    this.light = scope.uniform(ShadowView);
   }
 
   /** Picks the meshes to draw, and says whether any of them has come, gone or changed. */

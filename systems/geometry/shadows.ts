@@ -3,15 +3,15 @@ import { TextureUsage } from '../../engine/gpu/flags.ts';
 import { DEPTH_FORMAT } from '../../engine/gpu/pipelines.ts';
 import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
 import { MESH_CASCADES, MeshShadowData } from '../../shaders/generated/lighting/mesh_shadow.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Meshes, MeshShadows } from '../contracts/outputs.ts';
 import type { Luminary, Table } from '../contracts/scene.ts';
 import { drawCascades } from './cascades.ts';
 import { drawTiles, LAYER_TILES, planTiles } from './lamp-shadows.ts';
 
-function create(view: ViewScope): { map?: Texture; layers: GPUTextureView[]; data: Uniform<MeshShadowData> } {
-  return { layers: [], data: view.uniform(MeshShadowData) };
+function create(scope: MapScope): { map?: Texture; layers: GPUTextureView[]; data: Uniform<MeshShadowData> } {
+  return { layers: [], data: scope.uniform(MeshShadowData) };
 }
 
 export function meshShadows(
@@ -24,13 +24,13 @@ export function meshShadows(
     const { depthLayers, buffer } = frame.device.keep(blanks);
     return { kind: 'mesh shadows', map: depthLayers, data: buffer };
   }
-  const state = frame.view.keep(create);
+  const state = frame.maps.keep(create);
   const length = MESH_CASCADES + Math.ceil(faces.length / LAYER_TILES);
   if (length > state.layers.length) {
-    if (state.map) frame.view.release(state.map.texture);
+    if (state.map) frame.maps.release(state.map.texture);
     const texels = frame.tier.meshShadowTexels;
     const usage = TextureUsage.attachment | TextureUsage.sampled;
-    const { texture } = (state.map = frame.view.texture('mesh shadows', [texels, texels, length], {
+    const { texture } = (state.map = frame.maps.texture('mesh shadows', [texels, texels, length], {
       format: DEPTH_FORMAT,
       usage,
       view: '2d-array',

@@ -1,7 +1,7 @@
 /** Geometries and images on the GPU. They last as long as some view of the device draws with them. */
 import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
-import { Scope } from '../../engine/gpu/scope.ts';
+import { mipsOf, Scope } from '../../engine/gpu/scope.ts';
 import { VERTEX_FLOATS } from '../../engine/physics/geometry.ts';
 import { WHITE, type MaterialTexture, type TextureImage } from '../../engine/physics/texture.ts';
 import { Mapping, type Resources } from '../../shaders/generated/geometry/instance.ts';
@@ -32,13 +32,13 @@ function uploadImage({ device, commands }: Frame, scope: Scope, image: TextureIm
   const size = [image.width, image.height] as const;
   const mips = 32 - Math.clz32(Math.max(...size));
   const usage = TextureUsage.sampled | TextureUsage.attachment | TextureUsage.copyDst;
-  const { texture, view } = scope.texture('map', size, { format: HALVING[srgb].targets[0]!, usage, mips });
-  const { queue } = device.gpu;
+  const map = scope.texture('map', size, { format: HALVING[srgb].targets[0]!, usage, mips });
+  const [{ texture, view }, { queue }] = [map, device.gpu];
   if ('data' in image) queue.writeTexture({ texture }, image.data, { bytesPerRow: 4 * size[0] }, size);
   else queue.copyExternalImageToTexture({ source: image }, { texture }, size);
-  const level = (baseMipLevel: number): GPUTextureView => texture.createView({ baseMipLevel, mipLevelCount: 1 });
+  const levels = mipsOf(map);
   for (let i = 1; i < mips; i++)
-    commands.raster('mips', HALVING[srgb], { colors: [level(i)] }, { image: level(i - 1) }, (pass) => pass.draw(3));
+    commands.raster('mips', HALVING[srgb], { colors: [levels[i].view] }, { image: levels[i - 1].view }, (pass) => pass.draw(3));
   return view;
 }
 
@@ -109,7 +109,7 @@ export class Uploads {
     };
   }
 
-  /** Call it after a frame's claims, so that a resized view finds its uploads still there. */
+  /** Call it after a frame's claims, so that a new claim finds the uploads of the one that it replaces. */
   sweep(device: Scope): void {
     if (!this.released) return;
     this.released = false;

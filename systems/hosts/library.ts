@@ -52,7 +52,7 @@ export function libraryResources(
   inputs: { readonly frame: Frame } & Partial<Needs['air'] & Needs['waves']>,
 ): Record<string, object> {
   const { frame, light, waves } = inputs;
-  const groups = [frameGroup(frame.device, frame.view), light?.group, waves?.group];
+  const groups = [frameGroup(frame), light?.group, waves?.group];
   return Object.assign(
     {},
     ...groups.map((group) => group && resourcesOf(group)),

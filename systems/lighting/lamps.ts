@@ -1,10 +1,10 @@
 /** Culls the lamps, sorts them by depth, and marks the columns and rows of tiles that each can reach. */
 import { grown } from '../../engine/ecs/watcher.ts';
 import { List } from '../../engine/gpu/list.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { DEPTH_SLICES, Lamp, TILE } from '../../shaders/generated/lighting/lamp.ts';
 import { LampGrid, shader } from '../../shaders/generated/lighting/lamp_masks.ts';
-import type { Camera, Frame, ViewScope } from '../contracts/frame.ts';
+import type { Camera, Frame } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { LampLists, MeshShadows } from '../contracts/outputs.ts';
@@ -19,15 +19,15 @@ interface State {
   masks: GPUBuffer;
 }
 
-function create(view: ViewScope): State {
+function create(scope: Scope): State {
   const ranges = new Uint32Array(2 * DEPTH_SLICES);
   const pairs = Array.from({ length: DEPTH_SLICES / 2 }, (_, i) => ranges.subarray(4 * i, 4 * i + 4));
   return {
-    grid: view.uniform(LampGrid),
-    lamps: new List(view, Lamp),
+    grid: scope.uniform(LampGrid),
+    lamps: new List(scope, Lamp),
     ranges,
     pairs,
-    masks: view.buffer('lamp masks', 4),
+    masks: scope.buffer('lamp masks', 4),
   };
 }
 
@@ -118,13 +118,13 @@ function sort(
 }
 
 export function lampLists(frame: Frame, table: Table, shadows: MeshShadows): LampLists {
-  const { camera, size, view } = frame;
+  const { camera, size, lasting: scope } = frame;
   const [count, farthest] = cull(table, camera);
   if (count === 0) {
     const { buffer } = frame.device.keep(blanks);
     return { kind: 'lamp lists', grid: buffer, lamps: buffer, masks: buffer };
   }
-  const state = view.keep(create);
+  const state = scope.keep(create);
   // The last slice lies past every lamp, and stays empty.
   const slicesPerOctave = (DEPTH_SLICES - 1.5) / farthest;
   sort(frame, state, table, shadows, count, slicesPerOctave);
@@ -133,8 +133,8 @@ export function lampLists(frame: Frame, table: Table, shadows: MeshShadows): Lam
   const columns = Math.ceil(size[0] / TILE);
   const [words, strips] = [Math.ceil(count / 32), columns + Math.ceil(size[1] / TILE)];
   if (state.masks.size < 4 * words * strips) {
-    view.release(state.masks);
-    state.masks = view.buffer('lamp masks', 8 * words * strips);
+    scope.release(state.masks);
+    state.masks = scope.buffer('lamp masks', 8 * words * strips);
   }
   state.grid.write({ count, words, columns, slices_per_octave: slicesPerOctave, ranges: state.pairs });
   const lists = { grid: state.grid.buffer, lamps: state.lamps.buffer, masks: state.masks };

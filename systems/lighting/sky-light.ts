@@ -1,9 +1,10 @@
 /** Ambient light and reflections, from a probe of the sky and its clouds that is redrawn as they change. */
 import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
+import { LOBE_ROWS } from '../../shaders/generated/lighting/daylight.ts';
 import * as prefilter from '../../shaders/generated/lighting/prefilter.ts';
 import * as probe from '../../shaders/generated/lighting/probe.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import type { Air, CloudField, CloudShadow, SkyLight } from '../contracts/outputs.ts';
 import type { SkySnapshot } from '../contracts/scene.ts';
 import { skyChange } from '../contracts/sky-change.ts';
@@ -21,13 +22,13 @@ interface State {
   drawn?: { index: number; sky: SkySnapshot; eye: Vec2; odometer: number; preExposure: number };
 }
 
-function create(view: ViewScope): State {
-  const [width, height] = view.settings.tier.probe;
+function create(scope: MapScope): State {
+  const [width, height] = scope.tier.probe;
   return {
-    probe: view.texture('sky probe', [width, height, 2], { view: '2d-array' }),
-    lobes: view.texture('sky lobes', [32, 24, 5], { view: '3d' }),
-    probeData: view.uniform(probe.ProbeData),
-    prefilterData: view.uniform(prefilter.PrefilterData),
+    probe: scope.texture('sky probe', [width, height, 2], { view: '2d-array' }),
+    lobes: scope.texture('sky lobes', [32, LOBE_ROWS, 5], { view: '3d' }),
+    probeData: scope.uniform(probe.ProbeData),
+    prefilterData: scope.uniform(prefilter.PrefilterData),
   };
 }
 
@@ -36,7 +37,7 @@ export function skyLighting(
   { air, weather, cloudShadow }: { air: Air; weather: CloudField; cloudShadow: CloudShadow },
 ): SkyLight {
   const { tier, commands, camera, index, preExposure } = frame;
-  const state = frame.view.keep(create);
+  const state = frame.maps.keep(create);
   const { drawn, probeData, prefilterData } = state;
   const eye: Vec2 = weather.empty
     ? [0, 0]
@@ -47,7 +48,7 @@ export function skyLighting(
     const change = Math.max(skyChange(drawn.sky, air.sky), moved / UNSEEN_MOVE);
     stale = change > (index - drawn.index < PAUSE ? OVERDUE : 1);
   }
-  if (stale) {
+  if (stale && !frame.bare) {
     state.drawn = { index, sky: air.sky, eye, odometer: weather.odometer, preExposure };
     const { transmittance, scattering } = air;
     probeData.write({ quality: tier.probeMarch, shadow: cloudShadow.data });

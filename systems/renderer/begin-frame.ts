@@ -1,13 +1,12 @@
 /** Opens a frame: places the camera, notices cuts, picks the pre-exposure, and fills the group that all passes share. */
 import { vec3 } from 'gl-matrix';
 import { Commands } from '../../engine/gpu/commands.ts';
-import type { DeviceScope } from '../../engine/gpu/pipelines.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import type { PassTimer } from '../../engine/gpu/timer.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { clamp, halton, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import { FrameData, layout } from '../../shaders/generated/common/frame.ts';
-import type { Camera, Frame, ViewScope } from '../contracts/frame.ts';
+import type { Camera, Frame, Scopes } from '../contracts/frame.ts';
 import type { CameraSnapshot, Luminary, Scene, SkySnapshot } from '../contracts/scene.ts';
 import { skyChange } from '../contracts/sky-change.ts';
 
@@ -17,9 +16,9 @@ interface State {
   last?: { frame: Frame; sky: SkySnapshot };
 }
 
-function create(view: ViewScope): State {
+function create(scope: Scope): State {
   const sampler = (options: GPUSamplerDescriptor): GPUSampler =>
-    view.gpu.createSampler({ magFilter: 'linear', minFilter: 'linear', ...options });
+    scope.gpu.createSampler({ magFilter: 'linear', minFilter: 'linear', ...options });
   const samplers = {
     clamped: sampler({ label: 'clamped' }),
     repeating: sampler({
@@ -32,12 +31,12 @@ function create(view: ViewScope): State {
     comparing: sampler({ label: 'comparing', compare: 'greater-equal' }),
     panoramic: sampler({ label: 'panoramic', addressModeU: 'repeat' }),
   };
-  return { data: view.uniform(FrameData), samplers };
+  return { data: scope.uniform(FrameData), samplers };
 }
 
 /** The group that every shader has as its first. */
-export function frameGroup(device: DeviceScope, view: ViewScope): GPUBindGroup {
-  const { data, samplers } = view.keep(create);
+export function frameGroup({ device, lasting }: Scopes): GPUBindGroup {
+  const { data, samplers } = lasting.keep(create);
   return device.bind(layout, { frame: data.buffer, ...samplers });
 }
 
@@ -74,10 +73,10 @@ function isCut(last: Frame, lastSky: SkySnapshot, camera: Camera, { time, sky }:
   );
 }
 
-/** How a host's depth and colour become ours. */
-export interface Lent {
-  readonly depth: Vec3;
-  readonly luminance: number;
+/** A game that draws things of its own. A host also says how its depth and colour become ours. */
+export interface Guest {
+  readonly depth?: Vec3;
+  readonly luminance?: number;
 }
 
 /** The same frame, going on with another encoder. */
@@ -86,14 +85,14 @@ export function resumeFrame(frame: Frame, encoder = frame.device.gpu.createComma
 }
 
 export function beginFrame(
-  device: DeviceScope,
-  view: ViewScope,
+  scopes: Scopes,
   timer: PassTimer,
   scene: Scene,
   snapshot: CameraSnapshot,
-  lent?: Lent,
+  guest?: Guest,
 ): Frame {
-  const state = view.keep(create);
+  const { device, lasting, view } = scopes;
+  const state = lasting.keep(create);
   const { settings } = view;
   const { sky, time, seed } = scene;
   const [width, height] = settings.size;
@@ -121,28 +120,27 @@ export function beginFrame(
     previous_forward: before.forward,
     previous_tan_half: before.tanHalf,
     moved: camera.position.map((value, axis) => value - before.position[axis]),
-    history: cut ? 0 : preExposure / last.preExposure,
+    history: cut || last.view !== view ? 0 : preExposure / last.preExposure,
     haze: sky.haze,
     fog: sky.fog,
     fog_height: sky.fogHeight,
     key: light(sky.key),
     sun: light(sky.sun),
     moon: light(sky.moon),
-    opaque_depth: lent?.depth ?? [1, 0, 0],
-    opaque_scale: lent ? lent.luminance * preExposure : 1,
+    opaque_depth: guest?.depth ?? [1, 0, 0],
+    opaque_scale: guest?.luminance ? guest.luminance * preExposure : 1,
   });
 
   timer.beginFrame();
   const commands = new Commands(
     device,
     device.gpu.createCommandEncoder({ label: 'frame' }),
-    frameGroup(device, view),
+    frameGroup(scopes),
     timer,
   );
   const frame = {
     ...settings,
-    device,
-    view,
+    ...scopes,
     commands,
     camera,
     index,
@@ -150,6 +148,7 @@ export function beginFrame(
     elapsed: last ? time - last.time : 0,
     seed,
     cut,
+    bare: !guest && scene.waters.length + scene.meshes.count + scene.clouds.layers.length + sky.fog === 0,
     preExposure,
     jitter,
   };

@@ -3,7 +3,7 @@ import { TidelightError } from '../../engine/errors.ts';
 import { Commands } from '../../engine/gpu/commands.ts';
 import { BufferUsage } from '../../engine/gpu/flags.ts';
 import { submitAndRead } from '../../engine/gpu/readback.ts';
-import { Scope, type Size, type Texture } from '../../engine/gpu/scope.ts';
+import { mipsOf, Scope, type Size, type Texture } from '../../engine/gpu/scope.ts';
 import * as copy from '../../shaders/generated/inspect/image.ts';
 import * as surface from '../../shaders/generated/inspect/surface.ts';
 import type { Frame } from '../contracts/frame.ts';
@@ -45,19 +45,19 @@ interface Source {
 /** Bytes read at once, well within the smallest limit on a storage binding. */
 const BAND_BYTES = 2 ** 26;
 
-function imageSource({ texture, size }: Texture, channels: number, mip: number): Source {
+function imageSource(whole: Texture, channels: number, mip: number): Source {
+  const { texture } = whole;
   if (!Number.isInteger(mip) || mip < 0 || mip >= texture.mipLevelCount) {
     throw new TidelightError(`This view has mips 0 to ${texture.mipLevelCount - 1}, and no mip ${mip}.`);
   }
-  const image = texture.createView({ baseMipLevel: mip, mipLevelCount: 1 });
-  const [width, height] = [Math.max(size[0] >> mip, 1), Math.max(size[1] >> mip, 1)];
+  const { view: image, size } = mipsOf(whole)[mip];
   return {
-    size: [width, height],
+    size,
     channels,
     encode(commands, scope, { values, first, rows }) {
       const band = scope.uniform(copy.Band);
       band.write({ first, rows, channels });
-      commands.dispatch('read', copy.shader, [width, rows], { band: band.buffer, image, values });
+      commands.dispatch('read', copy.shader, [size[0], rows], { band: band.buffer, image, values });
     },
   };
 }
@@ -122,7 +122,7 @@ function sourceOf(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Sour
 }
 
 export async function readView(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Promise<Pixels> {
-  const { device, view } = frame;
+  const { device } = frame;
   const source = sourceOf(frame, drawn, name, mip);
   const {
     size: [width, height],
@@ -136,7 +136,7 @@ export async function readView(frame: Frame, drawn: Drawn, name: ReadName, mip: 
     const first = i * bandRows;
     const rows = Math.min(bandRows, height - first);
     const values = scope.buffer(name, 4 * width * rows * channels, BufferUsage.storage | BufferUsage.copySrc);
-    const commands = new Commands(device, device.gpu.createCommandEncoder({ label: name }), frameGroup(device, view));
+    const commands = new Commands(device, device.gpu.createCommandEncoder({ label: name }), frameGroup(frame));
     source.encode(commands, scope, { values, first, rows });
     data.set(
       new Float32Array(await submitAndRead(scope, commands.encoder, values, values.size)),

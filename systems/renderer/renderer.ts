@@ -140,7 +140,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     configure();
     const { scene } = env;
     const camera = chooseCamera(scene, options.camera);
-    const frame = camera && rig!.begin(camera);
+    const frame = camera && rig!.begin(camera, draw === drawFrame ? undefined : {});
     if (!frame) return;
     const drawn = draw(frame, scene);
     const submitted = rig!.end(frame, drawn);
@@ -150,7 +150,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
       encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [size[0], size[1]]);
     rig!.gpu.queue.submit([encoder.finish()]);
     submitted();
-    // A view's first frames also build its caches.
+    // The first frames also build caches.
     if (!governor || measuring || frame.index % READING_GAP < READING_GAP - 1) return;
     measuring = true;
     const done = (): void => void (measuring = false);

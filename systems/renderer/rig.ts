@@ -5,11 +5,11 @@ import { ReadbackPool } from '../../engine/gpu/readback.ts';
 import { Scope } from '../../engine/gpu/scope.ts';
 import { PassTimer, type GpuTimes } from '../../engine/gpu/timer.ts';
 import { kernels } from '../../shaders/generated/kernels.ts';
-import { ViewScope, type Frame, type ViewSettings } from '../contracts/frame.ts';
+import { MapScope, ViewScope, type Frame, type Scopes, type ViewSettings } from '../contracts/frame.ts';
 import type { CameraSnapshot } from '../contracts/scene.ts';
 import type { Drawn } from '../contracts/stages.ts';
 import type { Env } from '../simulation/env.ts';
-import { beginFrame, type Lent } from './begin-frame.ts';
+import { beginFrame, type Guest } from './begin-frame.ts';
 import { readView, type Pixels, type ReadName } from './read.ts';
 
 export interface Timings extends GpuTimes {
@@ -30,6 +30,11 @@ function watchLoss(gpu: GPUDevice, listener: (info: GPUDeviceLostInfo) => void):
   return () => listeners.delete(listener);
 }
 
+function sameView(a: ViewSettings, b: ViewSettings): boolean {
+  const sameSides = (axis: number): boolean => a.size[axis] === b.size[axis] && a.outputSize[axis] === b.outputSize[axis];
+  return a.tier === b.tier && a.antialias === b.antialias && sameSides(0) && sameSides(1);
+}
+
 export class Rig {
   lost = false;
   private readonly device: ReturnType<typeof acquireDeviceScope>;
@@ -37,10 +42,10 @@ export class Rig {
   private readonly timer: PassTimer;
   private readonly readbacks: ReadbackPool;
   private readonly unwatch: () => void;
-  private view: ViewScope | undefined;
+  private scopes: Scopes | undefined;
   private last: { frame: Frame; drawn: Drawn } | undefined;
   private cpu = 0;
-  /** An error repeats in every frame, so each view reports only its first. */
+  /** An error repeats in every frame, so only the first is reported, until the settings change. */
   private failed = false;
   private destroyed = false;
 
@@ -67,21 +72,36 @@ export class Rig {
     });
   }
 
-  /** Starts a new view, unless the present one has these settings. */
+  /** Renews the scopes that other settings outdate. After an error, any of them may hold an object that failed. */
   configure(settings: ViewSettings): void {
-    const key = ({ size, outputSize, antialias }: ViewSettings): string => [size, outputSize, antialias].join();
+    const { gpu, scopes } = this;
     this.alive();
-    if (this.view?.settings.tier === settings.tier && key(this.view.settings) === key(settings)) return;
-    this.view?.destroy();
-    [this.view, this.last, this.failed] = [new ViewScope(this.gpu, settings), undefined, false];
+    if (scopes && sameView(scopes.view.settings, settings)) return;
+    const sound = this.failed ? undefined : scopes;
+    this.replace({
+      device: this.device.scope,
+      lasting: sound?.lasting ?? new Scope(gpu),
+      maps: sound?.maps.tier === settings.tier ? sound.maps : new MapScope(gpu, settings.tier),
+      view: new ViewScope(gpu, settings),
+    });
+  }
+
+  private replace(next: Scopes | undefined): void {
+    const old = this.replaceable();
+    [this.scopes, this.last, this.failed] = [next, undefined, false];
+    for (const scope of old) if (!this.replaceable().includes(scope)) scope.destroy();
+  }
+
+  private replaceable(): Scope[] {
+    return this.scopes ? [this.scopes.lasting, this.scopes.maps, this.scopes.view] : [];
   }
 
   /** Nothing while there is no device or no pixel to draw. */
-  begin(camera: CameraSnapshot, lent?: Lent): Frame | undefined {
-    const { view } = this;
-    if (this.lost || !view || view.settings.size.includes(0)) return undefined;
+  begin(camera: CameraSnapshot, guest?: Guest): Frame | undefined {
+    const { scopes } = this;
+    if (this.lost || !scopes || scopes.view.settings.size.includes(0)) return undefined;
     this.cpu = 0;
-    return beginFrame(this.device.scope, view, this.timer, this.env.scene, camera, lent);
+    return beginFrame(scopes, this.timer, this.env.scene, camera, guest);
   }
 
   /** Times some work, and hands what the GPU makes of it to `onError`. */
@@ -120,7 +140,7 @@ export class Rig {
   }
 
   memory(): number {
-    return this.destroyed || this.lost ? 0 : this.device.scope.bytes + this.own.bytes + (this.view?.bytes ?? 0);
+    return this.destroyed || this.lost ? 0 : this.device.scope.bytes + this.own.bytes + this.replaceable().reduce((sum, scope) => sum + scope.bytes, 0);
   }
 
   async read(name: ReadName, mip: number): Promise<Pixels> {
@@ -134,8 +154,7 @@ export class Rig {
     if (this.destroyed) return;
     this.destroyed = true;
     this.unwatch();
-    this.view?.destroy();
-    this.view = this.last = undefined;
+    this.replace(undefined);
     this.own.destroy();
     this.device.release();
   }

@@ -4,7 +4,7 @@ import * as scattering from '../../shaders/generated/sky/scattering.ts';
 import * as tables from '../../shaders/generated/sky/tables.ts';
 import * as transmittance from '../../shaders/generated/sky/transmittance.ts';
 import * as skyView from '../../shaders/generated/sky/view.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import type { Air } from '../contracts/outputs.ts';
 import type { SkySnapshot } from '../contracts/scene.ts';
 import { skyChange } from '../contracts/sky-change.ts';
@@ -18,18 +18,18 @@ interface State {
   drawn?: { sky: SkySnapshot; altitude: number; preExposure: number };
 }
 
-function create(view: ViewScope): State {
+function create(scope: MapScope): State {
   return {
-    transmittance: view.texture('transmittance', [tables.TRANSMITTANCE_WIDTH, tables.TRANSMITTANCE_HEIGHT]),
-    scattering: view.texture('multiple scattering', [tables.SCATTERING_WIDTH, tables.SCATTERING_HEIGHT]),
-    skyView: view.texture('sky view', view.settings.tier.skyView),
-    data: view.uniform(skyView.SkyViewData),
+    transmittance: scope.texture('transmittance', [tables.TRANSMITTANCE_WIDTH, tables.TRANSMITTANCE_HEIGHT]),
+    scattering: scope.texture('multiple scattering', [tables.SCATTERING_WIDTH, tables.SCATTERING_HEIGHT]),
+    skyView: scope.texture('sky view', [scope.tier.skyView[0], scope.tier.skyView[1], 2], { view: '2d-array' }),
+    data: scope.uniform(skyView.SkyViewData),
   };
 }
 
 export function atmosphere(frame: Frame, sky: SkySnapshot): Air {
   const { commands, preExposure, tier } = frame;
-  const state = frame.view.keep(create);
+  const state = frame.maps.keep(create);
   const views = { transmittance: state.transmittance.view, scattering: state.scattering.view };
   if (state.haze !== sky.haze) {
     state.haze = sky.haze;

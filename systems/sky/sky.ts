@@ -1,6 +1,8 @@
 /** Starts the picture with all that shows no surface: sky, sun, moon, stars and clouds. */
 import type { Texture, Uniform } from '../../engine/gpu/scope.ts';
+import { EARTH_RADIUS } from '../../engine/physics/constants.ts';
 import { BackgroundData, shader } from '../../shaders/generated/sky/background.ts';
+import { LEAST_ALTITUDE } from '../../shaders/generated/sky/medium.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { Air, Daylight, Radiance } from '../contracts/outputs.ts';
 import { veilResources, type Surroundings } from '../contracts/veil.ts';
@@ -15,13 +17,16 @@ function create(view: ViewScope): { image: Texture; data: Uniform<BackgroundData
 export function sky(frame: Frame, inputs: Surroundings & { air: Air; light: Daylight }): Radiance {
   const { image, data } = frame.view.keep(create);
   const { sun, stars } = inputs.air.sky;
-  const starry = sun.direction[1] < 0 || frame.camera.position[1] > DARK_SKY_ALTITUDE;
+  const altitude = Math.max(frame.camera.position[1], LEAST_ALTITUDE);
+  const starry = sun.direction[1] < 0 || altitude > DARK_SKY_ALTITUDE;
   const surfaces = !inputs.opaque.empty || inputs.water.drawn.length > 0;
   data.write({
     star_rotation: stars,
     starry: Number(starry),
     surfaces: Number(surfaces),
     uneven: Number(inputs.light.uneven),
+    horizon: -Math.sqrt(altitude * (2 * EARTH_RADIUS + altitude)) / (EARTH_RADIUS + altitude),
+    rows: frame.tier.skyView[1],
   });
   const resources = { ...veilResources(inputs), data: data.buffer, sky_view: inputs.air.skyView, output: image.view };
   frame.commands.dispatch('sky', shader, frame.size, resources, inputs.light.group);

@@ -4,7 +4,7 @@ import type { Vec2 } from '../../engine/physics/maths.ts';
 import { FOAM_RATIO, FOAM_TICK, FOAM_WIDTH } from '../../shaders/generated/water/foam.ts';
 import { FoamCascade, shader } from '../../shaders/generated/water/foam_map.ts';
 import { FoamPlace } from '../../shaders/generated/water/shade.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame, MapScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Foam, WaveField } from '../contracts/outputs.ts';
 
@@ -20,17 +20,17 @@ interface Cascade {
   tick: number;
 }
 
-function create(view: ViewScope): { map: Texture; cascades: Cascade[]; place: Uniform<FoamPlace> } {
-  const texels = view.settings.tier.foamTexels;
+function create(scope: MapScope): { map: Texture; cascades: Cascade[]; place: Uniform<FoamPlace> } {
+  const texels = scope.tier.foamTexels;
   return {
-    map: view.texture('foam', [texels, texels, 2], { format: 'rgba8unorm', view: '2d-array' }),
+    map: scope.texture('foam', [texels, texels, 2], { format: 'rgba8unorm', view: '2d-array' }),
     cascades: [1, FOAM_RATIO].map((ratio) => ({
       width: FOAM_WIDTH * ratio,
-      data: view.uniform(FoamCascade),
+      data: scope.uniform(FoamCascade),
       centre: [0, 0],
       tick: NaN,
     })),
-    place: view.uniform(FoamPlace),
+    place: scope.uniform(FoamPlace),
   };
 }
 
@@ -40,7 +40,7 @@ export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Fo
     const { layers, buffer } = frame.device.keep(blanks);
     return { kind: 'foam', map: layers, place: buffer };
   }
-  const { map, cascades, place } = frame.view.keep(create);
+  const { map, cascades, place } = frame.maps.keep(create);
   // The maps ride on the current, with the waves.
   const [x, z] = [frame.camera.position[0] - water.carried[0], frame.camera.position[2] - water.carried[1]];
   const [texels] = map.size;

@@ -1,10 +1,11 @@
 /** Throws spray where a hull or a splash strikes the water hard, and draws it over the picture. */
 import { List } from '../../engine/gpu/list.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
+import type { Scope } from '../../engine/gpu/scope.ts';
 import { GRAVITY } from '../../engine/physics/constants.ts';
 import { random } from '../../engine/physics/maths.ts';
 import { Burst, DROPS, shader } from '../../shaders/generated/water/spray.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame } from '../contracts/frame.ts';
 import type { Daylight, Immersion, Radiance, Stir, Wakes } from '../contracts/outputs.ts';
 import { BLENDED, blendResources, type Surroundings } from '../contracts/veil.ts';
 
@@ -23,8 +24,8 @@ const [LEAST_THROW, MOST_THROW] = [1.1, 14];
 /** Its position is in the world, and its age counts from `born`. */
 type Thrown = Burst & { readonly born: number };
 
-function create(view: ViewScope): { thrown: Thrown[]; serial: number; list: List<Burst> } {
-  return { thrown: [], serial: 0, list: new List(view, Burst) };
+function create(scope: Scope): { thrown: Thrown[]; serial: number; list: List<Burst> } {
+  return { thrown: [], serial: 0, list: new List(scope, Burst) };
 }
 
 function burstsOf({ camera, time, elapsed }: Frame, stir: Stir, seed: number): Thrown[] {
@@ -57,7 +58,7 @@ export function spray(
   inputs: Surroundings & { wakes: Wakes; immersion: Immersion; light: Daylight; onto: Radiance },
 ): Radiance {
   const { time, camera, commands } = frame;
-  const state = frame.view.keep(create);
+  const state = frame.lasting.keep(create);
   const added = inputs.wakes.stirs.flatMap((stir) =>
     burstsOf(frame, stir, (state.serial = (state.serial + SPLASH_BURSTS) | 0)),
   );

@@ -3,6 +3,7 @@ import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
 import { List } from '../../engine/gpu/list.ts';
 import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
 import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
+import { TAU } from '../../engine/physics/constants.ts';
 import { clamp, type Vec2 } from '../../engine/physics/maths.ts';
 import * as mesh from '../../shaders/generated/water/mesh.ts';
 import * as raster from '../../shaders/generated/water/raster.ts';
@@ -22,6 +23,10 @@ const SIDE = PATCH_CELLS + 1;
 const FINEST_CELL = 0.125;
 /** A level ends this many of its cells from the camera. Every tier has the same mesh, and so the same sea. */
 const RANGE = 80;
+/** With fewer, a patch would reach across more levels than its vertices can slide through. */
+const LEAST_RANGE = 20;
+/** Metres. Cells this wide carry neither surf nor wakes. */
+const LEAST_FLAT_CELL = 6;
 /** Giant waves in a telescope, or dozens of waters, would need more. The mesh is then made coarser. */
 const MOST_PATCHES = 32_000;
 
@@ -55,7 +60,7 @@ function patchIndices(device: Scope): GPUBuffer {
 /** Adds a water's patches in view, nearest first within each node, and returns the numbers that their vertices need. */
 function choosePatches(
   { camera, elapsed, cut }: Frame,
-  { water: { level, bounds }, motion, reach }: WaterBody,
+  { water: { level, bounds, waves }, motion, reach }: WaterBody,
   patches: mesh.Patch[],
   fineness: number,
 ): mesh.MeshData {
@@ -63,7 +68,9 @@ function choosePatches(
   const [eyeX, eyeY, eyeZ] = camera.position;
   const clearance = Math.max(Math.abs(eyeY - level) - motion, 0);
   // A narrow view has room for finer cells.
-  const range = Math.max(RANGE * fineness * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8), RANGE / 4);
+  const range = Math.max(RANGE * fineness * clamp(Math.sqrt(0.5 / camera.tanHalf[1]), 1, 8), LEAST_RANGE);
+  const flatFrom = (range / 2) * Math.max((0.4 * TAU) / (waves[0]?.k ?? TAU), LEAST_FLAT_CELL);
+  const coarsening = Math.min(range / LEAST_RANGE, 4);
   const inView = sphereInView(camera);
   const root = 2 ** Math.ceil(Math.log2(reach));
   // Lattices are counted from a point near the camera that lies on all of them, as far as f32 can keep that exact.
@@ -86,7 +93,8 @@ function choosePatches(
       return;
     if (!withinBounds(bounds, toX + eyeX, toZ + eyeZ, 1.1 * size)) return;
     const cell = size / PATCH_CELLS;
-    if (cell <= FINEST_CELL || gap + clearance * clearance > ((range * cell) / 2) ** 2) {
+    const distance = Math.sqrt(gap + clearance * clearance);
+    if (cell <= FINEST_CELL || distance * clamp(distance / flatFrom, 1, coarsening) > (range * cell) / 2) {
       patches.push({ corner: [x, z], cell });
       return;
     }
@@ -100,6 +108,8 @@ function choosePatches(
     clearance,
     range,
     finest: FINEST_CELL,
+    flat_from: flatFrom,
+    coarsening,
     elapsed: cut ? 0 : elapsed,
     first,
     patches: patches.length - first,

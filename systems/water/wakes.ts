@@ -1,13 +1,13 @@
 /** The ripples and foam that hulls and splashes leave, in two tiles around the camera. They are only drawn. */
 import { List } from '../../engine/gpu/list.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { fract, type Vec2 } from '../../engine/physics/maths.ts';
 import { FFT_SIZE, HALF } from '../../shaders/generated/water/fft.ts';
 import { FAR_TILE, NEAR_TILE } from '../../shaders/generated/water/wake.ts';
 import * as advance from '../../shaders/generated/water/wake_advance.ts';
 import * as rows from '../../shaders/generated/water/wake_rows.ts';
 import * as stir from '../../shaders/generated/water/wake_stir.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Wakes } from '../contracts/outputs.ts';
 import { withinBounds, type Scene } from '../contracts/scene.ts';
@@ -25,23 +25,23 @@ interface Watch {
 
 const watch = (): Watch => ({ stirring: new Stirring(), left: 0, eye: [0, 0] });
 
-function create(view: ViewScope): Record<'field' | 'spare' | 'cells', GPUBuffer> & {
+function create(scope: Scope): Record<'field' | 'spare' | 'cells', GPUBuffer> & {
   data: Uniform<advance.WakeStep>;
   blobs: List<stir.Blob>;
 } {
-  const tiles = (count: number): GPUBuffer => view.buffer('wakes', 16 * count * FFT_SIZE ** 2);
+  const tiles = (count: number): GPUBuffer => scope.buffer('wakes', 16 * count * FFT_SIZE ** 2);
   return {
     field: tiles(1),
     spare: tiles(1),
     cells: tiles(2),
-    data: view.uniform(advance.WakeStep),
-    blobs: new List(view, stir.Blob),
+    data: scope.uniform(advance.WakeStep),
+    blobs: new List(scope, stir.Blob),
   };
 }
 
 export function wakeField(frame: Frame, scene: Pick<Scene, 'waters' | 'disturbances'>): Wakes {
   const { commands, camera } = frame;
-  const state = frame.view.keep(watch);
+  const state = frame.lasting.keep(watch);
   const follows = Math.abs(frame.elapsed) <= LONGEST_GAP;
   const elapsed = follows ? frame.elapsed : 0;
   const stirs = state.stirring.watch(frame, scene, elapsed);
@@ -57,7 +57,7 @@ export function wakeField(frame: Frame, scene: Pick<Scene, 'waters' | 'disturban
   const travel = fresh ? FAR_TILE : Math.hypot(here[0] - state.eye[0], here[1] - state.eye[1]);
   const eye = [NEAR_TILE, FAR_TILE].flatMap((tile) => here.map((part) => fract(part / tile)));
   state.eye = here;
-  const { field, spare, cells, data, blobs } = frame.view.keep(create);
+  const { field, spare, cells, data, blobs } = frame.lasting.keep(create);
   blobs.resize(stirs.length);
   stirs.forEach((blob, i) => blobs.set(i, blob));
   blobs.upload();

@@ -1,6 +1,6 @@
 /** Hands each water to the GPU, with every phase and offset wrapped for the camera's place and the frame's time. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
 import { EARTH_RADIUS, TAU } from '../../engine/physics/constants.ts';
 import { gustTiers } from '../../engine/physics/gusts.ts';
 import { fract, type Vec2 } from '../../engine/physics/maths.ts';
@@ -10,7 +10,7 @@ import { layout, SeaData } from '../../shaders/generated/water/field.ts';
 import { FOAM_TICK } from '../../shaders/generated/water/foam.ts';
 import { DROP_CYCLES, RING_LIFE } from '../../shaders/generated/water/rings.ts';
 import { HIGHEST_WAKE } from '../../shaders/generated/water/wake.ts';
-import type { Frame, ViewScope } from '../contracts/frame.ts';
+import type { Frame } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Chop, NormalMap, Rainfall, Wakes, WaterBody, WaveField } from '../contracts/outputs.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
@@ -39,16 +39,39 @@ function upperQuantile(share: number): number {
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
 
+type Four = Record<keyof SeaData['waves'][number], number[]>;
+
+/** Scratch space, which is written to the GPU before it is used again. */
+const fours: Four[] = [];
+
+/** The last wave fills the places that are left over, with no height. */
+function inFours(waves: WaterSnapshot['waves'], eye: Vec2, time: number): Four[] {
+  const count = Math.ceil(waves.length / 4);
+  for (let i = 0; i < 4 * count; i++) {
+    const four = (fours[i >> 2] ??= { x: [], z: [], k: [], phase: [], amplitude: [], sway: [], harmonic: [], lift: [], omega: [] });
+    const { k, dx, dz, omega, phase, amplitude, sway, harmonic, lift } = waves[Math.min(i, waves.length - 1)];
+    const lane = i & 3;
+    const share = i < waves.length ? 1 : 0;
+    four.x[lane] = dx;
+    four.z[lane] = dz;
+    four.k[lane] = k;
+    four.phase[lane] = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
+    four.amplitude[lane] = share * amplitude;
+    four.sway[lane] = share * sway;
+    four.harmonic[lane] = share * harmonic;
+    four.lift[lane] = share * lift;
+    four.omega[lane] = omega;
+  }
+  return fours.slice(0, count);
+}
+
 function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wakes): SeaData {
   const { level, bounds, bed, optics, waveHeight } = water;
   const [x, y, z] = camera.position;
   const eye: Vec2 = [x - water.carried[0], z - water.carried[1]];
-  const covariances = slopeCovariances(water.waves);
+  const waves = inFours(water.waves, eye, time);
+  const covariances = slopeCovariances(waves);
   const covariance = covariances.slice(-3);
-  const waves = water.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
-    const wrapped = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
-    return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
-  });
 
   // A flat sea of this radius has the outline of a round one.
   const height = Math.max(y - level, 0);
@@ -86,16 +109,16 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
     drop_clock: DROP_CYCLES * fract(time / (DROP_CYCLES * RING_LIFE)),
     surf_phase: TAU * fract((SURF_OMEGA * time) / TAU),
     ...rippleLayers(eye, water),
-    levels: planLevels(water.waves, covariances, eye),
+    levels: planLevels(waves, covariances, eye),
     waves,
   };
 }
 
-function bedBuffer(view: ViewScope, bed: Bed | undefined): GPUBuffer | undefined {
-  const state = view.keep(create);
+function bedBuffer(scope: Scope, bed: Bed | undefined): GPUBuffer | undefined {
+  const state = scope.keep(create);
   if (state.bed?.nodes !== bed?.nodes) {
-    if (state.bed) view.release(state.bed.buffer);
-    state.bed = bed && { nodes: bed.nodes, buffer: view.upload('sea bed', bed.nodes, BufferUsage.storage) };
+    if (state.bed) scope.release(state.bed.buffer);
+    state.bed = bed && { nodes: bed.nodes, buffer: scope.upload('sea bed', bed.nodes, BufferUsage.storage) };
   }
   return state.bed?.buffer;
 }
@@ -110,8 +133,8 @@ export function waveField(
     rain,
   }: { waters: readonly WaterSnapshot[]; chop: Chop; normalMap: NormalMap; wakes: Wakes; rain: Rainfall },
 ): WaveField {
-  const { view, device } = frame;
-  const { uniforms } = view.keep(create);
+  const { lasting: scope, device } = frame;
+  const { uniforms } = scope.keep(create);
   const blank = device.keep(blanks);
   const shared = {
     chop_slopes: chop.slopes,
@@ -119,12 +142,12 @@ export function waveField(
     wake_cells: wakes.cells,
     rainfall: rain.buffer,
     ripple_map: normalMap.map?.view ?? blank.image,
-    bed_nodes: bedBuffer(view, waters[0]?.bed) ?? blank.buffer,
+    bed_nodes: bedBuffer(scope, waters[0]?.bed) ?? blank.buffer,
   };
   const bodies = waters.map((water, index): WaterBody => {
     // One normal map serves all the waters, and it is made for the first.
     const data = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope }, wakes);
-    const uniform = (uniforms[index] ??= view.uniform(SeaData));
+    const uniform = (uniforms[index] ??= scope.uniform(SeaData));
     uniform.write(data);
     const resources = { ...shared, sea: uniform.buffer };
     // Only the first water, which is the sea if there is one, has grids of its long waves.

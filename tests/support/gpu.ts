@@ -35,7 +35,7 @@ async function evaluate({ frame, drawn }, source, inputs) {
     test_inputs: frame.view.upload('inputs', values, BufferUsage.storage),
     test_outputs: frame.view.buffer('outputs', values.byteLength, BufferUsage.storage | BufferUsage.copySrc),
   };
-  const commands = new Commands(frame.device, device.createCommandEncoder(), frameGroup(frame.device, frame.view));
+  const commands = new Commands(frame.device, device.createCommandEncoder(), frameGroup(frame));
   commands.dispatch(
     'test',
     { name: 'test', code: () => code, layouts, workgroup },

@@ -10,7 +10,7 @@ import {
 } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { TextureUsage } from '../../../engine/gpu/flags.ts';
-import { ViewScope } from '../../../systems/contracts/frame.ts';
+import { Scope } from '../../../engine/gpu/scope.ts';
 import { device, view } from '../../support/gpu.ts';
 import { centre, expectWithin, least, luminance, luminances, mean, most, range } from '../../support/numbers.ts';
 import { camera, ground, sun, worldOf } from '../../support/world.ts';
@@ -118,7 +118,7 @@ test('rain darkens matte ground from above, and makes it shine at a glance', asy
     // The same light, but with the surfaces told of no clouds.
     const dry = (frame, scene) => {
       const prepared = prepareStage(frame, scene);
-      const elsewhere = { ...frame, view: frame.view.own(new ViewScope(device, frame.view.settings), 0) };
+      const elsewhere = { ...frame, lasting: frame.view.own(new Scope(device), 0) };
       const lit = opaqueStage(frame, scene, { ...prepared, weather: cloudField(elsewhere, { layers: [], cells: [] }) });
       const composed = environmentStage(frame, prepared, lit);
       return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
