@@ -11,7 +11,6 @@ import {
   removeComponent,
 } from 'bitecs';
 import type { InternalWorld, World } from 'bitecs';
-import { ref } from 'bitecs/serialization';
 import { FieldError, TidelightError, type ErrorHandler } from '../errors.ts';
 import type { Assets } from './assets.ts';
 import { Links } from './links.ts';
@@ -36,6 +35,9 @@ interface Column<Name> {
   readonly assets: Assets<unknown> | undefined;
 }
 
+/** A column whose ids bitECS's serializers map from one world to another. Importing their `ref` would ship them too. */
+const references = (): number[] => Object.defineProperty([0], Symbol.for('bitecs-ref'), { value: true });
+
 /** Counts the components that have been added, of every kind, so that any two can be put in order. */
 let arrivals = 0;
 
@@ -46,6 +48,8 @@ export class Store<Name extends string> {
   private readonly columns: readonly Column<Name>[];
   /** When each slot's entity got the component, or 0 if its data is stale. Prefabs get no `onAdd`, so come late. */
   readonly arrival: number[] = [];
+  /** No entity in a lower slot has ever had the component. */
+  firstSlot = 2 ** 29;
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
@@ -63,8 +67,7 @@ export class Store<Name extends string> {
     this.columns = (Object.keys(schema.fields) as Name[]).map((key) => ({
       name: key,
       field: schema.fields[key],
-      // The tag has bitECS's serializers map the ids from one world to another.
-      values: schema.fields[key].kind === 'entity' ? (ref([0]) as number[]) : [schema.fields[key].default],
+      values: schema.fields[key].kind === 'entity' ? references() : [schema.fields[key].default],
       assets: schema.fields[key].kind === 'asset' ? assets[schema.fields[key].assets ?? key] : undefined,
     }));
     this.component = Object.fromEntries(this.columns.map((column) => [column.name, column.values])) as never;
@@ -195,13 +198,16 @@ export class Store<Name extends string> {
       values[slot] = field.default;
     }
     this.arrival[slot] = ++arrivals;
+    if (slot < this.firstSlot) this.firstSlot = slot;
   }
 
   private fault(entity: number): FieldError | undefined {
     const slot = this.slot(entity);
-    for (const column of this.columns) {
-      const fault = this.fieldFault(entity, column, column.values[slot]);
-      if (fault) return fault;
+    const { columns } = this;
+    for (let i = 0; i < columns.length; i++) {
+      const { values, field, assets } = columns[i];
+      if (assets ? !assets.all.has(values[slot]) : !allows(field, values[slot]))
+        return this.fieldFault(entity, columns[i], values[slot]);
     }
     return this.schema.rule && this.ruleFault(entity, this.read(entity));
   }
