@@ -2,7 +2,7 @@
 import package::common::frame::{clamped, repeating};
 import package::common::maths::normal_below;
 import package::water::field::{RippleLayer, ripple_map, sea};
-import package::water::ripples::{Footprint, onto_layer, read_layer};
+import package::water::ripples::{Footprint, decode_slope, onto_layer, read_layer};
 import package::water::waves::WaveSlopes;
 
 /// Seconds between the moments that the foam map looks back on, and for foam to thin by a factor of e.
@@ -62,20 +62,25 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel:
   // Thin foam covers less than its amount says, unless that amount is itself a share of crests too small to see.
   let unresolved = saturate((waves.lost.x + waves.lost.z) / (sea.wave_covariance.x + sea.wave_covariance.z + 1e-12));
   let mean = amount * mix(0.3 + 0.55 * amount, 1.0, unresolved);
-  if (amount < 0.02) { return Foam(mean, 0.8, beaten); }
+  let layer = sea.layers[3];
+  let tiles = length(pixel.across) * length(layer.axis);
+  // Far away, only its mean is left.
+  let far = saturate(45.0 * tiles);
+  if (amount < 0.02 || far == 1.0) { return Foam(mean, 0.9, beaten); }
 
   // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out.
-  let layer = sea.layers[3];
-  var coarse = 0.5;
-  for (var i = -1; i < 2; i++) {
-    let drawn = Footprint(pixel.rest + 1.2 * f32(i) * sea.foam_drift, pixel.across, pixel.along);
-    coarse += (read_layer(layer, drawn).a - 0.5) * mix(0.33, 0.45, saturate(2.0 * length(sea.foam_drift)));
+  let here = read_layer(layer, pixel);
+  var coarse = here.a - 0.5;
+  for (var i = -1; i < 2; i += 2) {
+    coarse += read_layer(layer, Footprint(pixel.rest + 1.2 * f32(i) * sea.foam_drift, pixel.across, pixel.along)).a - 0.5;
   }
-  let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel).a;
-  let grain = read_layer(RippleLayer(layer.axis * 23.0, layer.offset * 23.0), pixel).a - 0.5;
-  let thickness = 1.25 * amount - 1.9 * abs(coarse - 0.5) - 2.4 * abs(fine - 0.5) + 0.9 * grain * saturate(4.0 * amount);
-  let lace = mix(smoothstep(-0.12, 0.9, thickness) * saturate(6.0 * amount), mean, 0.12);
-  // Far away, only its mean is left.
-  let far = saturate(length(pixel.across) * length(layer.axis) * 45.0);
-  return Foam(mix(lace, mean, far), mix(saturate(0.66 + 0.36 * thickness + 0.5 * (fine - 0.5)), 0.9, far), beaten);
+  coarse *= mix(0.33, 0.45, saturate(2.0 * length(sea.foam_drift)));
+  let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel);
+  // Round holes open in it, of two sizes, wherever the map is level.
+  let holes = (vec2f(length(decode_slope(here)), length(decode_slope(fine))) - 0.8) * saturate(1.0 - vec2f(130.0, 500.0) * tiles);
+  let thickness = 1.2 * amount - 1.5 * abs(coarse) - 2.8 * abs(fine.a - 0.5) + dot(holes, vec2f(0.3, 0.36)) * saturate(4.0 * amount);
+  let lace = mix(smoothstep(-0.05, 0.8, thickness) * saturate(6.0 * amount), mean, 0.08);
+  // Bubbles well up in clouds.
+  let clouds = saturate(0.7 + 4.0 * coarse + 1.5 * (fine.a - 0.5) + amount - 0.5);
+  return Foam(mix(lace, mean, far), mix(saturate(0.7 + 0.3 * thickness + 0.4 * (fine.a - 0.5)), 0.9, far), beaten * mix(clouds, 1.0, far));
 }

@@ -1,4 +1,4 @@
-// Reads the Fourier tile and the generated normal map: all that is too short for the wave sum, and the light that they focus.
+// Reads the Fourier tile and the generated normal map: all that is too short for the wave sum.
 import package::common::frame::repeating;
 import package::water::field::{RippleLayer, chop_slopes, ripple_map, sea};
 import package::water::chop_spectrum::CHOP_TILE;
@@ -77,18 +77,4 @@ fn glint_slope(pixel: Footprint) -> vec2f {
   let weights = sqrt(2.0 * vec2f(1.0 - fract(octave), fract(octave)));
   return weights.x * decode_slope(textureSampleLevel(ripple_map, repeating, uv, 0.0))
     + weights.y * decode_slope(textureSampleLevel(ripple_map, repeating, 2.0 * uv, 0.0));
-}
-
-/// The factor by which ripples focus sunlight that entered the water at a point, by the time that it is `depth` down.
-/// Its mean is near 1. Light gathers where the slopes' divergence folds the rays together.
-fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
-  // Shorter ripples, which focus near the surface, fray the net of the longer ones.
-  let curvature = chop_at(entry).w + 0.9 * textureSampleLevel(chop_slopes, repeating, 2.0 * (entry / CHOP_TILE + sea.chop_offset) + 0.3, 0.0).w / (1.0 + 0.15 * depth + 30.0 * blur);
-  // Refraction turns a ray by a quarter of the slope. The shorter ripples help near the surface, and are counted in.
-  let bend = 0.25 * min(sqrt(3.0 * depth), 4.0) * sqrt(sea.chop_variance + sea.ripple_variance);
-  let area = 1.0 + bend * curvature;
-  // Reading at the entry, and not at the ray's true origin, overstates the folds. The last factor takes that out.
-  let focus = 1.01 / sqrt(area * area + 0.02 + blur * blur) / (1.0 + 0.42 * smoothstep(0.0, 0.1, bend));
-  // Deep down, many folds overlap, and the sun's own width blurs them.
-  return mix(focus, 1.0, max(saturate(4.0 * blur), 0.9 * smoothstep(3.5, 13.0, depth)));
 }

@@ -14,7 +14,8 @@ fn to_pixel(uv: vec2f) -> vec2u {
 }
 
 /// The colour of what a ray from the water meets, and in alpha how sure that is. It fades at the picture's edge.
-fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: vec3f, direction: vec3f) -> vec4f {
+/// `deviation` is that of the slopes which the ray leaves out. They smear it up and down.
+fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: vec3f, direction: vec3f, deviation: f32) -> vec4f {
   // Depth is linear across the picture. The ray is followed to its vanishing point, or halfway back to the camera.
   let forwards = dot(direction, frame.forward);
   let a = to_screen(start);
@@ -37,8 +38,14 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
     let hit = mix(a, b, span.y);
     // A ray that passes far behind a thing has not met it.
     if (opaque_at(depths, to_pixel(hit.xy)) > 1.12 * mix(a.z, b.z, span.x)) { continue; }
+    var sum = vec4f(opaque_light(colors, to_pixel(hit.xy)), 1.0);
+    let smear = min(1.5 / frame.size.y + 4.0 * deviation * abs(hit.y - a.y), 0.006);
+    for (var i = -1; i < 2; i += 2) {
+      let pixel = to_pixel(hit.xy + vec2f(0.0, f32(i) * smear));
+      if (opaque_at(depths, pixel) > 0.0) { sum += vec4f(opaque_light(colors, pixel), 1.0); }
+    }
     let inside = 0.5 - abs(hit.xy - 0.5);
-    return vec4f(opaque_light(colors, to_pixel(hit.xy)), saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
+    return vec4f(sum.rgb / sum.a, sum.a / 3.0 * saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
   }
   return vec4f(0.0);
 }

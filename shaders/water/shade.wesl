@@ -41,6 +41,8 @@ const FOAM_ALBEDO = 0.95;
 const BUBBLE_ALBEDO = 0.2;
 const BUBBLE_PATH = 3.0;
 const FACET_SHARE = 0.88;
+/// The slope variance within a pixel at which it mirrors meshes no more.
+const MOST_MIRRORING = 0.02;
 const UP = vec3f(0.0, 1.0, 0.0);
 
 /// The sky off the surface, and in alpha the share reflected. It sums three slopes of the pixel's spread, each by
@@ -94,7 +96,7 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   let refracted_cosine = sqrt(1.0 - (1.0 - view.y * view.y) / (WATER_INDEX * WATER_INDEX));
   // Up along the refracted ray; or through a crest, along the straight one.
   let path = max((water.position.y - thing.y) / refracted_cosine, 0.3 * distance(thing, water.position));
-  let lit = submerge(opaque_light(opaque_color, bent), thing, light, length(water.footprint.across));
+  let lit = submerge(opaque_light(opaque_color, bent), thing, light, sqrt(length(water.footprint.across) * length(water.footprint.along)));
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
@@ -132,13 +134,15 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
   let sky = reflect_sky(water, view);
   var mirrored = sky.rgb + light.direct * sparkle(water, view);
+  // Rough water scatters a reflection until nothing of it is left.
+  let variance = variance_along(water.roughness, view);
   // With no meshes, the opaque picture is a single blank texel.
-  if (textureDimensions(opaque_depth).x > 1u) {
+  if (textureDimensions(opaque_depth).x > 1u && variance < MOST_MIRRORING) {
     // One ray cannot stand for a pixel's ripples, and would only speckle, so it takes part of their tilt.
-    let ray = reflect(-view, normalize(mix(water.normal, water.waves.normal, saturate(0.3 + 6.0 * length(water.footprint.along)) * 0.8)));
-    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z));
-    // Rough water scatters a reflection until nothing of it is left.
-    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a / (1.0 + 60.0 * variance_along(water.roughness, view)));
+    let normal = normalize(mix(water.normal, water.waves.normal, saturate(0.25 + 5.0 * length(water.footprint.along) + 45.0 * sea.ripple_variance) * 0.88));
+    let ray = reflect(-view, normal);
+    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), sqrt(variance));
+    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a * saturate(1.0 - variance / MOST_MIRRORING - 12.0 * dot(normal - water.normal, normal - water.normal)));
   }
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
   let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));

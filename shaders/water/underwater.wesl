@@ -28,7 +28,8 @@ const SHAFT_REACH = 16.0;
 /// The light that endless water just under the surface sends along a ray: least from below, and most from the sun.
 fn water_light(light: Daylight, direction: vec3f) -> vec3f {
   let to_light = normalize(vec3f(refracted_shear().x, 1.0, refracted_shear().y));
-  let beam = sea.deep_albedo * entering(light) * 5.0 * henyey_greenstein(dot(direction, to_light), 0.6);
+  // Particles scatter the beam alike in every colour, so that is greyer than what has wandered through the depths.
+  let beam = (1.0 - sea.attenuation / sea.extinction) * entering(light) * henyey_greenstein(dot(direction, to_light), 0.8);
   return deep_radiance(light) * WATER_INDEX * WATER_INDEX * exp2(0.9 * (direction.y + 1.0)) + beam;
 }
 

@@ -2,9 +2,9 @@
 import package::common::frame::frame;
 import package::common::maths::PI;
 import package::lighting::daylight::Daylight;
+import package::water::caustics::caustics;
 import package::water::field::sea;
 import package::water::optics::{WATER_INDEX, fresnel};
-import package::water::ripples::caustics;
 
 /// The key light's illuminance on a level plane just under the surface.
 fn entering(light: Daylight) -> vec3f {
