@@ -35,17 +35,19 @@ function addHill(env: Env): (x: number, z: number) => number {
       return inland < 4 ? -6 : QUAY_HEIGHT - 0.3 + tall * hills - 9 * ramp(0.2, 0, tall);
     },
     color: (x, _, z) => blend([0.03, 0.045, 0.02], [0.1, 0.09, 0.06], -1, 1, fractal(x / 40, z / 40, 3)),
-    woods: {
-      kind: 'broadleaf',
-      count: 2600,
-      height: 11,
-      colors: [
-        [0.04, 0.08, 0.025],
-        [0.14, 0.19, 0.05],
-      ],
-      spot: (a, b) => around(QUAY + 55 + 520 * a ** 0.6, 130 * b - 65),
-      density: (_, y) => Number(y > 2),
-    },
+    scatters: [
+      {
+        kind: 'broadleaf',
+        count: 2600,
+        height: 11,
+        colors: [
+          [0.04, 0.08, 0.025],
+          [0.14, 0.19, 0.05],
+        ],
+        spot: (a, b) => around(QUAY + 55 + 520 * a ** 0.6, 130 * b - 65),
+        density: (_, y) => Number(y > 2),
+      },
+    ],
   });
 }
 

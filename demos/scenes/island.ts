@@ -51,17 +51,19 @@ export const island: DemoScene = {
           y + 0.3 * patches,
         );
       },
-      woods: {
-        kind: 'broadleaf',
-        count: 22_000,
-        height: 8.5,
-        colors: [
-          [0.025, 0.065, 0.022],
-          [0.2, 0.27, 0.05],
-        ],
-        spot: (a, b) => [1900 * (a - 0.5), 1300 * (b - 0.5)],
-        density: (x, y, z, slope) => (y > 1.2 ? 0.02 + ramp(0, 0.2, forest(x, y, z, slope)) : 0),
-      },
+      scatters: [
+        {
+          kind: 'broadleaf',
+          count: 22_000,
+          height: 8.5,
+          colors: [
+            [0.025, 0.065, 0.022],
+            [0.2, 0.27, 0.05],
+          ],
+          spot: (a, b) => [1900 * (a - 0.5), 1300 * (b - 0.5)],
+          density: (x, y, z, slope) => (y > 1.2 ? 0.02 + ramp(0, 0.2, forest(x, y, z, slope)) : 0),
+        },
+      ],
     });
   },
 };

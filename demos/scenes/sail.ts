@@ -39,17 +39,19 @@ function addIsland(env: Env): void {
         y + 0.3 * patches,
       );
     },
-    woods: {
-      kind: 'broadleaf',
-      count: 1500,
-      height: 8,
-      colors: [
-        [0.04, 0.09, 0.025],
-        [0.2, 0.27, 0.05],
-      ],
-      spot: (a, b) => [300 * (a - 0.5), 300 * (b - 0.5)],
-      density: (x, y, z, slope) => (y > 2 ? 0.7 + 0.6 * noise(x / 40, z / 40) - 0.5 * slope - y / 90 : 0),
-    },
+    scatters: [
+      {
+        kind: 'broadleaf',
+        count: 1500,
+        height: 8,
+        colors: [
+          [0.04, 0.09, 0.025],
+          [0.2, 0.27, 0.05],
+        ],
+        spot: (a, b) => [300 * (a - 0.5), 300 * (b - 0.5)],
+        density: (x, y, z, slope) => (y > 2 ? 0.7 + 0.6 * noise(x / 40, z / 40) - 0.5 * slope - y / 90 : 0),
+      },
+    ],
   });
 }
 

@@ -1,9 +1,10 @@
 /** Generated ground: a height function, cut by gullies, coloured, textured and wooded. */
-import type { Env } from 'tidelight';
+import type { Env, GeometryInput, TextureImage } from 'tidelight';
 import { stripes, type Color } from './noise.ts';
+import { strew, type Scatter } from './scatter.ts';
 import { spawn } from './scene.ts';
+import { BLOCK, simplify } from './simplify.ts';
 import { mottle, MOTTLE_MEAN, relief } from './textures.ts';
-import { addWoods, type Woods } from './trees.ts';
 
 export interface Land {
   /** Metres from the origin to each edge of the mesh, and of the bed that is baked from it. */
@@ -16,7 +17,9 @@ export interface Land {
   readonly gullies?: number;
   /** Metres across a tile of blotches and one of bumps, and how strong both are. */
   readonly grain?: readonly [blotches: number, bumps: number, strength: number];
-  readonly woods?: Woods;
+  /** The normal map of those bumps. */
+  readonly relief?: () => TextureImage;
+  readonly scatters?: readonly Scatter[];
   height(x: number, z: number): number;
   /** `crest` is about −1 in a gully, and 1 on a ridge. */
   color(x: number, y: number, z: number, slope: number, crest: number): Color;
@@ -57,6 +60,12 @@ class Grid {
     );
   }
 
+  /** The longer side of the cells at a node. */
+  cell(at: number): number {
+    const width = (index: number): number => Math.abs(this.steps[index] - this.steps[Math.abs(index - 1)]);
+    return Math.max(width(at % this.side), width(Math.floor(at / this.side)));
+  }
+
   heightAt(x: number, z: number): number {
     const { side, heights, crowding } = this;
     const [u, v] = [x, z].map((value) => {
@@ -74,9 +83,9 @@ class Grid {
     const cuts = heights.map((height, at) => {
       const column = at % side,
         row = Math.floor(at / side);
-      const cell = Math.max(steps[column] - steps[column - 1] || 0, steps[row] - steps[row - 1] || 0);
+      const cell = this.cell(at);
       if (height < 3 || spacing < 3.5 * cell) return 0;
-      const cells = Math.ceil(spacing / (5 * (cell || spacing)));
+      const cells = Math.ceil(spacing / (5 * cell));
       const x = this.rise(at, 1, cells),
         z = this.rise(at, side, cells);
       const slope = Math.sqrt(x * x + z * z) + 1e-6;
@@ -91,10 +100,46 @@ class Grid {
   }
 }
 
+/** The land's meshes, less the nodes that add nothing to its outline, shading or colour. */
+function tiles(grid: Grid, land: Land): GeometryInput[] {
+  const { side, steps, heights, crests } = grid;
+  const [east, south] = [1, side].map((stride) => heights.map((_, at) => grid.rise(at, stride)));
+  const [x, z] = [(at: number): number => steps[at % side], (at: number): number => steps[Math.floor(at / side)]];
+  const colors = Array.from(heights, (y, at) =>
+    land.color(x(at), y, z(at), Math.sqrt(east[at] ** 2 + south[at] ** 2), crests[at]),
+  );
+  const tones = new Float32Array(colors.map(([r, g]) => Math.log(r + g)));
+  const block = simplify(side, (at, a, b) => {
+    const error = (values: Float32Array): number => Math.abs(values[at] - (values[a] + values[b]) / 2);
+    // The waterline shows the least error in height, and deep water hides all else.
+    if (error(heights) > Math.min(0.4 * grid.cell(at), 0.03 + 0.1 * Math.abs(heights[at]))) return true;
+    const tilt = (error(east) + error(south)) / (1 + east[at] ** 2 + south[at] ** 2);
+    return heights[at] > -25 && tilt + error(tones) > 0.3;
+  });
+  const blocks = (side - 1) / TILES / BLOCK;
+  return Array.from({ length: TILES * TILES }, (_, tile) => {
+    const corners = Array.from({ length: blocks * blocks }, (_, i) =>
+      block(
+        BLOCK * ((tile % TILES) * blocks + (i % blocks)),
+        BLOCK * (Math.floor(tile / TILES) * blocks + Math.floor(i / blocks)),
+      ),
+    ).flat();
+    const [positions, normals, tints, uvs]: number[][] = [[], [], [], []];
+    const places = new Map<number, number>();
+    for (const at of new Set(corners)) {
+      places.set(at, places.size);
+      positions.push(x(at), heights[at], z(at));
+      normals.push(-east[at], 1, -south[at]);
+      uvs.push(x(at), z(at));
+      for (const value of colors[at]) tints.push(value / MOTTLE_MEAN);
+    }
+    return { positions, normals, colors: tints, uvs, indices: corners.map((at) => places.get(at)!) };
+  });
+}
+
 /** Adds the land, finest near the origin, and makes it the waters' bed. It returns the height at a place. */
 export function addLand(env: Env, land: Land): (x: number, z: number) => number {
   const grid = new Grid(land);
-  const { side, steps, heights, crests } = grid;
   const [blotches, bumps, normalScale] = land.grain ?? [100, 10, 0.5];
   // Turned, so that neither tile lines up with the other or with the mesh.
   const laid = (size: number, turn: number): { transform: number[] } => ({
@@ -102,36 +147,15 @@ export function addLand(env: Env, land: Land): (x: number, z: number) => number 
   });
   const Textures = {
     color: env.addTexture(mottle(Math.min(normalScale ** 2, 1)), laid(blotches, 0.5)),
-    normal: env.addTexture(relief(), laid(bumps, 1.1)),
+    normal: env.addTexture((land.relief ?? relief)(), laid(bumps, 1.1)),
     normalScale,
   };
-  const span = (side - 1) / TILES + 1;
-  const indices = Array.from({ length: (span - 1) ** 2 }, (_, cell) => cell + Math.floor(cell / (span - 1))).flatMap(
-    (i) => [i, i + span, i + span + 1, i, i + span + 1, i + 1],
+  const entities = tiles(grid, land).map((tile) =>
+    spawn(env, { Mesh: { geometry: env.addGeometry(tile) }, Material: { r: 1, g: 1, b: 1, roughness: 1 }, Textures }),
   );
-  const entities = Array.from({ length: TILES * TILES }, (_, tile) => {
-    const [positions, normals, colors, uvs]: number[][] = [[], [], [], []];
-    for (let i = 0; i < span * span; i++) {
-      const column = (tile % TILES) * (span - 1) + (i % span);
-      const row = Math.floor(tile / TILES) * (span - 1) + Math.floor(i / span);
-      const at = row * side + column;
-      const x = steps[column],
-        y = heights[at],
-        z = steps[row],
-        east = grid.rise(at, 1),
-        south = grid.rise(at, side);
-      positions.push(x, y, z);
-      normals.push(-east, 1, -south);
-      uvs.push(x, z);
-      for (const value of land.color(x, y, z, Math.sqrt(east * east + south * south), crests[at]))
-        colors.push(value / MOTTLE_MEAN);
-    }
-    const geometry = env.addGeometry({ positions, normals, colors, uvs, indices });
-    return spawn(env, { Mesh: { geometry }, Material: { r: 1, g: 1, b: 1, roughness: 1 }, Textures });
-  });
   const size = { width: 2 * land.bedReach, length: 2 * land.bedReach };
   spawn(env, { Seabed: { ...size, heightField: env.bakeHeightField({ ...size, columns: 512, rows: 512, entities }) } });
   const heightAt = (x: number, z: number): number => grid.heightAt(x, z);
-  if (land.woods) addWoods(env, land.woods, heightAt);
+  for (const scatter of land.scatters ?? []) strew(env, scatter, heightAt, Textures);
   return heightAt;
 }

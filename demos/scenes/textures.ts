@@ -56,3 +56,10 @@ export function mottle(contrast = 1): TextureImage {
 
 /** Bumps to go with them. */
 export const relief = (): TextureImage => bumps(512, (u, v) => 0.011 * tiling(u, v, 8, 256, 0.56));
+
+/** The ripples that waves and wind leave in sand, and its grain. */
+export const sandRipples = (): TextureImage =>
+  bumps(512, (u, v) => {
+    const crests = Math.sin(2 * Math.PI * (22 * u + 1.3 * tiling(u, v, 4, 16, 0.4)));
+    return 0.0022 * crests * (1 + tiling(v, u, 4, 8, 0.5)) + 0.004 * tiling(u, v, 16, 256, 0.7);
+  });
