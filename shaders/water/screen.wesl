@@ -36,16 +36,18 @@ fn screen_reflection(colors: texture_2d<f32>, depths: texture_depth_2d, start: v
       span = select(vec2f(middle, span.y), vec2f(span.x, middle), opaque_at(depths, to_pixel(there.xy)) > there.z);
     }
     let hit = mix(a, b, span.y);
-    // A ray that passes far behind a thing has not met it.
-    if (opaque_at(depths, to_pixel(hit.xy)) > 1.12 * mix(a.z, b.z, span.x)) { continue; }
-    var sum = vec4f(opaque_light(colors, to_pixel(hit.xy)), 1.0);
-    let smear = min(1.5 / frame.size.y + 4.0 * deviation * abs(hit.y - a.y), 0.006);
-    for (var i = -1; i < 2; i += 2) {
+    // A ray that passes far behind a thing has not met it, unless it never comes out again.
+    let thing = opaque_at(depths, to_pixel(hit.xy));
+    if (thing > select(1.12 * mix(a.z, b.z, span.x), a.z, span.y > 0.98 * reach)) { continue; }
+    let smear = min(1.5 / frame.size.y + 4.0 * deviation * abs(hit.y - a.y), 0.004 + 0.1 * deviation);
+    // A geometric mean, so that a thin highlight makes no specks.
+    var sum = vec4f(0.0);
+    for (var i = -1; i < 2; i++) {
       let pixel = to_pixel(hit.xy + vec2f(0.0, f32(i) * smear));
-      if (opaque_at(depths, pixel) > 0.0) { sum += vec4f(opaque_light(colors, pixel), 1.0); }
+      if (i == 0 || opaque_at(depths, pixel) > 0.0) { sum += vec4f(log2(max(opaque_light(colors, pixel), vec3f(1e-9))), 1.0); }
     }
     let inside = 0.5 - abs(hit.xy - 0.5);
-    return vec4f(sum.rgb / sum.a, sum.a / 3.0 * saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
+    return vec4f(exp2(sum.rgb / sum.a), sum.a / 3.0 * saturate(min(1.0 + 5.0 * inside.x, 20.0 * inside.y)));
   }
   return vec4f(0.0);
 }

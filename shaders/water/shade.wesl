@@ -96,7 +96,9 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   let refracted_cosine = sqrt(1.0 - (1.0 - view.y * view.y) / (WATER_INDEX * WATER_INDEX));
   // Up along the refracted ray; or through a crest, along the straight one.
   let path = max((water.position.y - thing.y) / refracted_cosine, 0.3 * distance(thing, water.position));
-  let lit = submerge(opaque_light(opaque_color, bent), thing, light, sqrt(length(water.footprint.across) * length(water.footprint.along)));
+  // The slopes within the pixel spread its rays too.
+  let blur = sqrt(length(water.footprint.across) * length(water.footprint.along)) + 0.2 * path * sqrt(abs(water.roughness.x + water.roughness.z));
+  let lit = submerge(opaque_light(opaque_color, bent), thing, light, blur);
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
@@ -142,7 +144,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let normal = normalize(mix(water.normal, water.waves.normal, saturate(0.25 + 5.0 * length(water.footprint.along) + 45.0 * sea.ripple_variance) * 0.88));
     let ray = reflect(-view, normal);
     let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), sqrt(variance));
-    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a * saturate(1.0 - variance / MOST_MIRRORING - 12.0 * dot(normal - water.normal, normal - water.normal)));
+    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a * smoothstep(0.0, 1.0, 1.0 - sqrt(variance / MOST_MIRRORING)));
   }
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
   let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));

@@ -23,7 +23,7 @@ import package::water::volume::{deep_radiance, entering, refracted_shear, submer
 
 const SHAFT_SAMPLES = 10.0;
 /// Metres of each ray in which shafts show.
-const SHAFT_REACH = 16.0;
+const SHAFT_REACH = 9.0;
 
 /// The light that endless water just under the surface sends along a ray: least from below, and most from the sun.
 fn water_light(light: Daylight, direction: vec3f) -> vec3f {
@@ -41,13 +41,14 @@ fn shafts(direction: vec3f, distance: f32, jitter: f32) -> f32 {
     let entry = point.xz + refracted_shear() * (sea.level - point.y);
     sum += textureSampleLevel(ripple_map, repeating, onto_layer(sea.layers[1], entry) + sea.layers[1].offset, 3.0).a - 0.5;
   }
-  return max(1.0 + 4.0 * sum / SHAFT_SAMPLES * saturate(200.0 * sea.ripple_variance), 0.0);
+  return max(1.0 + 3.5 * sum / SHAFT_SAMPLES * saturate(200.0 * sea.ripple_variance), 0.0);
 }
 
 /// The surface from below: the sky within Snell's window, and the depths mirrored outside it.
 fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec3f {
   let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-  let mirrored = reflect(direction, water.normal);
+  // As above the water, one ray takes only part of the ripples' tilt.
+  let mirrored = reflect(direction, normalize(water.normal + water.waves.normal));
   let downward = vec3f(mirrored.x, -abs(mirrored.y) - 1e-3, mirrored.z);
   var depths = water_light(light, downward);
   // The bed is mirrored too, by the colour of the nearest of it that the picture has.
@@ -55,7 +56,7 @@ fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec
   let path = max(bed, 0.0) / -downward.y;
   let spot = min(to_pixel(to_screen(water.position + downward * path).xy), vec2u(frame.size) - 1u);
   if (bed < 100.0 && opaque_at(opaque_depth, spot) > 0.0) {
-    depths = mix(depths, opaque_light(opaque_color, spot) * exp(-1.3 * sea.attenuation * max(bed, 0.0)) * 0.7, exp(-sea.extinction * path));
+    depths = mix(depths, submerge(opaque_light(opaque_color, spot), water.position + downward * path, light, 1.0), 0.8 * exp(-sea.extinction * path));
   }
   let skyward = refract(direction, -water.normal, WATER_INDEX);
   if (dot(skyward, water.normal) <= 0.0) { return depths; }
@@ -63,7 +64,9 @@ fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec
   let spread = 0.11 * (water.roughness.x + water.roughness.z) + 2e-5;
   let sun = light.direct * exp((dot(skyward, frame.key.xyz) - 1.0) / spread) / (2.0 * PI * spread);
   let sky = sky_radiance(azimuth_u(skyward), abs(skyward.y), 2.0 * sqrt(spread));
-  return mix((sky + sun) * WATER_INDEX * WATER_INDEX, depths, fresnel(dot(skyward, water.normal)));
+  // They soften the window's rim too.
+  let cosine = dot(skyward, water.normal);
+  return mix(depths, (sky + sun) * WATER_INDEX * WATER_INDEX, (1.0 - fresnel(cosine)) * saturate(0.2 * cosine * cosine * inverseSqrt(spread)));
 }
 
 @compute @workgroup_size(16, 8)
