@@ -58,12 +58,12 @@ class Cards {
 
 /** Cards that face out from a lumpy dome. */
 export function broadleaf(near: boolean): GeometryInput {
-  const [count, size] = near ? [56, 0.21] : [7, 0.43];
+  const [count, size] = near ? [84, 0.16] : [7, 0.43];
   const random = randomSequence(count);
   const cards = new Cards(([, y]) => 0.35 + 0.75 * y);
   for (let card = 0; card < count; card++) {
     const [bearing, rise] = [2.4 * card, Math.asin(1.25 * ((card + 0.7) / count) ** 1.3 - 0.25)];
-    const radius = (0.66 - size) * (0.55 + 0.3 * random() + 0.25 * Math.sin(3 * bearing + 4 * rise));
+    const radius = (0.66 - size) * (0.5 + 0.35 * random() + 0.22 * Math.sin(3 * bearing + 4 * rise));
     const middle = sum([0, 0.4, 0], [axes(bearing, rise)[0], radius]);
     const [, right, up] = near
       ? axes(bearing + 2 * random() - 1, 0.7 * rise + 0.6 * random() - 0.2)
@@ -73,7 +73,7 @@ export function broadleaf(near: boolean): GeometryInput {
       card % 2 ? u : 1 - u,
       v,
     ];
-    cards.face([corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)], 0.8 + 0.3 * random());
+    cards.face([corner(0, 1), corner(1, 1), corner(1, 0), corner(0, 0)], 0.65 + 0.5 * random());
   }
   return cards.geometry;
 }
@@ -85,13 +85,13 @@ export function conifer(near: boolean): GeometryInput {
   const spray = (base: vec3, tip: vec3, right: vec3, width: number): void =>
     cards.sheet(
       [
-        [sum(base, [right, -width]), -0.05, 1],
-        [sum(base, [right, width]), 1.05, 1],
-        [tip, 0.5, -0.05],
+        [sum(base, [right, -width]), 0, 1],
+        [sum(base, [right, width]), 1, 1],
+        [tip, 0.5, 0],
       ],
       0.8 + 0.25 * random(),
     );
-  for (let i = 0; i < 3; i++) spray([0, 0.04, 0], [0, 1.1, 0], axes(2.1 * i, 0)[1], near ? 0.24 : 0.3);
+  for (let i = 0; i < 3; i++) spray([0, 0.04, 0], [0, 1.05, 0], axes(2.1 * i, 0)[1], near ? 0.23 : 0.28);
   for (let bough = 0; near && bough < 44; bough++) {
     const y = 0.2 + 0.72 * (bough / 44) ** 1.15;
     const [out, right, up] = axes(2.4 * bough + random(), 0.6 * y - 0.75 + 0.3 * random());

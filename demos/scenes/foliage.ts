@@ -30,7 +30,7 @@ export const leaves = (): TextureImage =>
     for (let spray = 0; spray < 46; spray++) {
       const out = 0.39 * Math.sqrt(1 - spray / 46) * (0.7 + 0.3 * random());
       const [u, v] = [0.5 + out * Math.cos(2.4 * spray), 0.5 + out * Math.sin(2.4 * spray)];
-      const [size, light] = [0.05 + 0.05 * random(), 0.6 + 0.2 * random()];
+      const [size, light] = [0.05 + 0.05 * random(), 0.5 + 0.28 * random()];
       for (let leaf = 0; leaf < 9000 * size * size; leaf++) {
         const [angle, radius] = [2 * Math.PI * random(), Math.sqrt(random())];
         const [x, y] = [radius * Math.sin(angle), radius * Math.cos(angle)];
@@ -40,7 +40,7 @@ export const leaves = (): TextureImage =>
           angle + 2 * random() - 1,
           0.026,
           0.012,
-          light + 0.24 * y + 0.3 * (random() - 0.5),
+          light + 0.32 * y + 0.4 * (random() - 0.5),
         );
       }
     }

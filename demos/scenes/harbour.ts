@@ -64,8 +64,8 @@ export const harbour: DemoScene = {
     const [house, boat] = [houseBuilder(env, random), boatBuilder(env, random)];
 
     const bulb = env.addGeometry(
-      loft(4, 6, (along, angle) => {
-        const radius = 0.5 * Math.sin(Math.PI * along);
+      loft(3, 5, (along, angle) => {
+        const radius = 0.6 * Math.sin(Math.PI * along);
         return [radius * Math.cos(angle), radius * Math.sin(angle), along - 0.5];
       }),
     );

@@ -20,7 +20,7 @@ function addIsland(env: Env): void {
     cells: 320,
     crowding: 1.2,
     gullies: 70,
-    grain: [60, 25, 1.4],
+    grain: [60, 25, 0.8],
     height(x, z) {
       const inland = 125 - Math.hypot(x, z) + 30 * fractal(x / 110 + 2, z / 110, 4);
       return (
@@ -30,7 +30,7 @@ function addIsland(env: Env): void {
     },
     color(x, y, z, slope, crest) {
       const patches = fractal(x / 25, z / 25, 4) + 0.3 * noise(x / 2, z / 2);
-      const green = blend([0.02, 0.04, 0.012], [0.1, 0.12, 0.04], -0.8, 1.2, 0.6 * crest + patches);
+      const green = blend([0.02, 0.04, 0.012], [0.07, 0.08, 0.03], -0.8, 1.2, 0.6 * crest + patches);
       return blend(
         [0.52, 0.46, 0.35],
         blend(green, [0.13, 0.12, 0.1], 0.9, 1.3, slope + 0.2 * patches),
@@ -42,14 +42,14 @@ function addIsland(env: Env): void {
     scatters: [
       {
         kind: 'broadleaf',
-        count: 1500,
-        height: 8,
+        count: 3600,
+        height: 6.5,
         colors: [
           [0.04, 0.09, 0.025],
           [0.2, 0.27, 0.05],
         ],
         spot: (a, b) => [300 * (a - 0.5), 300 * (b - 0.5)],
-        density: (x, y, z, slope) => (y > 2 ? 0.7 + 0.6 * noise(x / 40, z / 40) - 0.5 * slope - y / 90 : 0),
+        density: (x, y, z, slope) => (y > 2 ? 1 + 0.6 * noise(x / 40, z / 40) - 0.5 * slope - y / 120 : 0),
       },
     ],
   });

@@ -4,11 +4,12 @@ import { broadleaf, conifer, palm, palmLean, tuft } from './crowns.ts';
 import { blades, frond, leaves, needles } from './foliage.ts';
 import { loft } from './loft.ts';
 import { blend, fractal, noise, type Color } from './noise.ts';
-import { facing, randomSequence, spawn, type Parts } from './scene.ts';
+import { facing, randomSequence, spawn } from './scene.ts';
+import { mottle } from './textures.ts';
 
 /** A lumpy stone, half sunk. */
 function stone(near: boolean): GeometryInput {
-  const geometry = loft(near ? 7 : 3, near ? 10 : 5, (along, angle) => {
+  const geometry = loft(near ? 8 : 3, near ? 12 : 5, (along, angle) => {
     const [ring, y] = [Math.sin(Math.PI * along), -Math.cos(Math.PI * along)];
     const [x, z] = [ring * Math.sin(angle), ring * Math.cos(angle)];
     const radius = 0.7 + 0.22 * fractal(1.6 * x + y, 1.6 * z - 0.7 * y, 3);
@@ -19,7 +20,7 @@ function stone(near: boolean): GeometryInput {
     ...geometry,
     uvs: points
       .flatMap((x, i) => (i % 3 ? [] : [x + points[i + 1], points[i + 2] - points[i + 1]]))
-      .map((value) => 3 * value),
+      .map((value) => 0.5 * value),
   };
 }
 
@@ -31,18 +32,17 @@ const palmTrunk = (): GeometryInput =>
 
 interface Kind {
   shape(near: boolean): GeometryInput;
-  /** With none, it has the ground's grain. */
-  readonly foliage?: () => TextureImage;
+  image(): TextureImage;
   readonly shadow?: number;
   readonly trunk?: () => GeometryInput;
 }
 
 const KINDS = {
-  broadleaf: { shape: broadleaf, foliage: leaves },
-  conifer: { shape: conifer, foliage: needles },
-  palm: { shape: palm, foliage: frond, trunk: palmTrunk },
-  grass: { shape: tuft, foliage: blades, shadow: 0 },
-  stone: { shape: stone },
+  broadleaf: { shape: broadleaf, image: leaves },
+  conifer: { shape: conifer, image: needles },
+  palm: { shape: palm, image: frond, trunk: palmTrunk },
+  grass: { shape: tuft, image: blades, shadow: 0 },
+  stone: { shape: stone, image: () => mottle(2.2, 256) },
 } satisfies Record<string, Kind>;
 
 export interface Scatter {
@@ -59,19 +59,12 @@ export interface Scatter {
   density(x: number, y: number, z: number, slope: number): number;
 }
 
-export function strew(
-  env: Env,
-  scatter: Scatter,
-  heightAt: (x: number, z: number) => number,
-  grain: Parts['Textures'],
-): void {
+export function strew(env: Env, scatter: Scatter, heightAt: (x: number, z: number) => number): void {
   const random = randomSequence(scatter.count);
   const kind: Kind = KINDS[scatter.kind];
   const [far, near] = [false, true].map((fine) => env.addGeometry(kind.shape(fine)));
   const trunk = kind.trunk && env.addGeometry(kind.trunk());
-  const Textures = kind.foliage
-    ? { color: env.addTexture(kind.foliage(), { wrapU: 'clamp-to-edge', wrapV: 'clamp-to-edge' }) }
-    : grain;
+  const Textures = { color: env.addTexture(kind.image()) };
   for (let placed = 0, tries = 0; placed < scatter.count && tries < 50 * scatter.count; tries++) {
     const [x, z] = scatter.spot(random(), random());
     const y = heightAt(x, z);
@@ -91,7 +84,13 @@ export function strew(
     };
     spawn(env, {
       Mesh: { geometry: Math.hypot(x, z) < (scatter.near ?? 0) ? near : far, shadow: kind.shadow ?? 1 },
-      Material: { r: r * (0.93 + 0.14 * random()), g, b, roughness: 1, alphaCutoff: kind.foliage ? 0.4 : 0 },
+      Material: {
+        r: r * (0.93 + 0.14 * random()),
+        g,
+        b,
+        roughness: 1,
+        alphaCutoff: scatter.kind === 'stone' ? 0 : 0.4,
+      },
       Textures,
       Transform,
     });

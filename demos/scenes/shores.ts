@@ -28,7 +28,7 @@ function addBay(env: Env, water: Parts['Water']): void {
         kind: 'broadleaf',
         count: 5000,
         height: 8.5,
-        near: 105,
+        near: 85,
         colors: [
           [0.045, 0.09, 0.025],
           [0.22, 0.27, 0.05],
@@ -49,14 +49,14 @@ function addBay(env: Env, water: Parts['Water']): void {
       },
       {
         kind: 'stone',
-        count: 400,
+        count: 250,
         height: 0.5,
         near: 60,
         colors: [
           [0.26, 0.22, 0.12],
           [0.7, 0.55, 0.36],
         ],
-        spot: (a, b) => [28 + 30 * a, 24 * b - 4],
+        spot: (a, b) => [30 + 24 * a, 20 * b - 2],
         density: (x, _, z) => 0.03 + ramp(-0.1, 0.3, reef(x, z)),
       },
     ],
@@ -98,8 +98,8 @@ const spruces = (more: Pick<Scatter, 'count' | 'spot' | 'near'>): Scatter => ({
 const BEECHES = {
   kind: 'broadleaf',
   colors: [
-    [0.08, 0.14, 0.03],
-    [0.26, 0.3, 0.06],
+    [0.06, 0.105, 0.03],
+    [0.19, 0.24, 0.06],
   ],
 } as const;
 
@@ -167,12 +167,12 @@ function addBanks(env: Env): void {
     grain: [14, 9, 1.2],
     scatters: [
       spruces({ count: 7000, near: 130, spot: (a, b) => [2400 * (a - 0.5) * (0.07 + b), -40 - 1500 * b] }),
-      { ...BEECHES, count: 260, height: 10, near: 150, spot: along(48, 700), density: (_, y) => ramp(1.2, 2, y) },
+      { ...BEECHES, count: 260, height: 10, near: 110, spot: along(48, 700), density: (_, y) => ramp(1.2, 2, y) },
       {
         ...BEECHES,
         count: 200,
         height: 2.4,
-        near: 80,
+        near: 50,
         spot: along(40, 300),
         density: (x, y, z) => ramp(0.5, 1, y) * (0.3 + noise(x / 9, z / 9)),
       },
@@ -191,7 +191,7 @@ function addBanks(env: Env): void {
         kind: 'stone',
         count: 1300,
         height: 0.5,
-        near: 32,
+        near: 26,
         colors: [
           [0.1, 0.09, 0.07],
           [0.36, 0.32, 0.26],
@@ -224,7 +224,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
     build(env) {
       spawn(env, { Camera: {}, Transform: { y: 3, ...facing(0, 3) } });
       addLakeside(env);
-      spawn(env, { Sun: { elevation: 27, azimuth: 100 } });
+      spawn(env, { Sun: { elevation: 31, azimuth: 105 } });
       spawn(env, { Wind: { speed: 0.6 } });
       spawn(env, {
         Water: { ...waterTypes.oceanIII, turbidity: 1, width: 1200, length: 1400, depth: 20 },
@@ -237,7 +237,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
     build(env) {
       spawn(env, { Camera: {}, Transform: { y: 4, ...facing(5, -6) } });
       addBanks(env);
-      spawn(env, { Sun: { elevation: 38, azimuth: 200 } });
+      spawn(env, { Sun: { elevation: 38, azimuth: 235 } });
       spawn(env, { Wind: { speed: 1.5 } });
       spawn(env, {
         Water: {

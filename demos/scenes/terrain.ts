@@ -156,6 +156,6 @@ export function addLand(env: Env, land: Land): (x: number, z: number) => number 
   const size = { width: 2 * land.bedReach, length: 2 * land.bedReach };
   spawn(env, { Seabed: { ...size, heightField: env.bakeHeightField({ ...size, columns: 512, rows: 512, entities }) } });
   const heightAt = (x: number, z: number): number => grid.heightAt(x, z);
-  for (const scatter of land.scatters ?? []) strew(env, scatter, heightAt, Textures);
+  for (const scatter of land.scatters ?? []) strew(env, scatter, heightAt);
   return heightAt;
 }

@@ -44,8 +44,8 @@ export function bumps(side: number, height: (u: number, v: number) => number): T
 export const MOTTLE_MEAN = 0.6;
 
 /** Blotches with detail at every scale, for earth, rock and stone. */
-export function mottle(contrast = 1): TextureImage {
-  return paint(512, (u, v, out) => {
+export function mottle(contrast = 1, side = 512): TextureImage {
+  return paint(side, (u, v, out) => {
     const light = 203 + 19 * contrast * tiling(u, v, 8, 256, 1.05);
     const warmth = 2.5 * contrast * tiling(v, u, 8, 64, 1);
     out[0] = light + warmth;

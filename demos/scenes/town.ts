@@ -157,11 +157,11 @@ export function boatBuilder(
 ): (x: number, z: number, heading: number, length: number) => number {
   const hull = env.addGeometry(
     loft(
-      32,
-      40,
+      14,
+      20,
       (along, angle) => {
-        const t = Math.min(1.03 * along, 1);
-        const beam = 0.16 * Math.sin(2.2 * t ** 0.75) * Math.min(32 * (1 - along), 1);
+        const t = Math.min((14 / 13) * along, 1);
+        const beam = 0.16 * Math.sin(2.2 * t ** 0.75) * Math.min(14 * (1 - along), 1);
         const [sheer, low] = [0.085 + 0.05 * (1 - t) ** 2, Math.min(Math.sin(angle), 0)];
         const side = Math.sign(Math.cos(angle)) * Math.abs(Math.cos(angle)) ** 0.55;
         return [
@@ -174,8 +174,8 @@ export function boatBuilder(
     ),
   );
   const cabin = env.addGeometry(
-    loft(16, 24, (along, angle) => {
-      const girth = Math.min(0.6 + along, 1, 16 * along, 16 * (1 - along));
+    loft(8, 12, (along, angle) => {
+      const girth = Math.min(0.6 + along, 1, 8 * along, 8 * (1 - along));
       const square = (value: number): number => Math.sign(value) * Math.abs(value) ** 0.35 * girth;
       return [0.5 * square(Math.cos(angle)), square(Math.sin(angle)), along - 0.5];
     }),

@@ -1,14 +1,14 @@
 /** A sloop of 8 m, whose bow points along −Z. Its hull's points are taken from the same lines as its skin. */
 import { Shape, type Env, type GeometryInput, type HullInput } from 'tidelight';
 import { loft } from './loft.ts';
-import { ramp, type Color } from './noise.ts';
+import { hash, noise, ramp, type Color } from './noise.ts';
 import { spawn, type Parts } from './scene.ts';
 
 type Point = readonly [number, number, number];
 
 const WHITE: Color = [0.82, 0.81, 0.77];
 const NAVY: Color = [0.012, 0.03, 0.09];
-const RED: Color = [0.25, 0.025, 0.015];
+const RED: Color = [0.07, 0.018, 0.014];
 const TEAK: Color = [0.33, 0.21, 0.11];
 const [MAST_Z, MAST_TOP, BOOM_Y, BOOM] = [-0.9, 10.6, 1.75, 3.7];
 /** The cockpit's ends as shares of the length, its half width, and the height of its floor. */
@@ -50,19 +50,22 @@ function cabin(along: number, across: number): Point {
 
 /** A sail between a luff and a clew, which bellies towards +X. */
 function sail(tack: Point, head: Point, clew: Point): GeometryInput {
-  const cloth = (_: number, y: number, z: number): Color =>
-    (y + 0.15 * z) % 0.9 < 0.05 ? [0.66, 0.63, 0.55] : [0.86, 0.83, 0.74];
-  return sheet(
-    160,
-    16,
-    (up, aft) => {
-      const chord = (1 - up) ** 0.85;
-      const at = (axis: number): number =>
-        tack[axis] + up * (head[axis] - tack[axis]) + aft * chord * (clew[axis] - tack[axis]);
-      return [chord * (0.42 * Math.sin(Math.PI * aft ** 0.8) + 1.1 * up * aft), at(1), at(2)];
-    },
-    cloth,
-  );
+  const [rows, columns] = [96, 12];
+  const cloth = sheet(rows, columns, (up, aft) => {
+    const chord = (1 - up) ** 0.85;
+    const at = (axis: number): number =>
+      tack[axis] + up * (head[axis] - tack[axis]) + aft * chord * (clew[axis] - tack[axis]);
+    // Creases fan out from the clew.
+    const creases = 0.035 * noise(9 * Math.atan2(2.5 * up, 1.05 - aft), 2 * up) * Math.sin(Math.PI * aft);
+    return [chord * (0.5 * Math.sin(Math.PI * aft ** 0.7) + 1.1 * up * aft + creases), at(1), at(2)];
+  });
+  // Each panel is a little unlike the next, and darker along its seam.
+  const colors = Array.from({ length: (rows + 1) * columns }, (_, i) => {
+    const row = Math.floor(i / columns);
+    const light = row % 9 ? 1 + 0.04 * hash(Math.floor(row / 9), 3) : 0.8;
+    return [0.68 * light, 0.66 * light, 0.6 * light];
+  });
+  return { ...cloth, colors: colors.flat() };
 }
 
 function spar(from: Point, to: Point, radius: number): GeometryInput {
@@ -138,7 +141,7 @@ export function addYacht(env: Env, Transform: Parts['Transform']): Record<'boat'
     });
   }
 
-  const alloy = { r: 0.75, g: 0.75, b: 0.75, metallic: 1, roughness: 0.4 };
+  const alloy = { r: 0.55, g: 0.55, b: 0.55, metallic: 1, roughness: 0.55 };
   const top: Point = [0, MAST_TOP, MAST_Z];
   add(boat, spar([0, 1, MAST_Z], top, 0.06), alloy);
   for (const foot of [
@@ -150,7 +153,7 @@ export function addYacht(env: Env, Transform: Parts['Transform']): Record<'boat'
     add(boat, spar(foot, top, 0.007), alloy);
   const boom = spawn(env, { Transform: { z: MAST_Z }, Parent: { entity: boat } });
   const jib = spawn(env, { Transform: {}, Parent: { entity: boat } });
-  const canvas = { roughness: 0.8, glowR: 0.09, glowG: 0.08, glowB: 0.06 };
+  const canvas = { roughness: 0.8, glowR: 0.05, glowG: 0.045, glowB: 0.035 };
   add(boom, spar([0, BOOM_Y, 0], [0, BOOM_Y, BOOM + 0.1], 0.05), alloy);
   add(boom, sail([0, BOOM_Y + 0.06, 0.06], [0, MAST_TOP - 0.2, 0.06], [0, BOOM_Y + 0.06, BOOM]), canvas);
   add(jib, sail([0, 1.3, -3.85], [0, MAST_TOP - 1, MAST_Z - 0.32], [0, 1.5, -0.8]), canvas);
