@@ -55,3 +55,15 @@ export function checkVector(name: string, values: ArrayLike<number>, length: num
   }
   return copy;
 }
+
+/** A call's options, if they are an object with none but these keys. A misspelt one would otherwise pass silently. */
+export function checkOptions<Options extends object>(
+  call: string,
+  options: Options,
+  known: readonly string[],
+): Options {
+  const stray =
+    typeof options === 'object' && options ? Object.keys(options).find((key) => !known.includes(key)) : options;
+  if (stray === undefined) return options;
+  throw new TidelightError(`${call} has no option "${stray}". It takes { ${known.join(', ')} }.`);
+}

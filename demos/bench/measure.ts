@@ -1,8 +1,9 @@
 /** Times a scene with its camera, sun and wind all moving, so that nothing is cached that a game would not cache. */
 import { query } from 'bitecs';
 import { quat } from 'gl-matrix';
-import { createRenderer, type Env, type Quality, type TidelightError } from 'tidelight';
+import { createRenderer, type Env, type Quality } from 'tidelight';
 import { openScene, type DemoScene } from '../scenes/scene.ts';
+import { strictly, type OnError } from './failures.ts';
 import { timeQueries, type QueryTimes } from './queries.ts';
 import { likeness, type Likeness } from './similarity.ts';
 
@@ -57,20 +58,6 @@ export function stir({ world, components: { Camera, Sun, Transform, Wind } }: En
     if (sun) Sun.azimuth[sun] = start.azimuth + 0.25 * seconds;
     if (wind) Wind.speed[wind] = start.speed * (1 + 0.1 * Math.sin(seconds));
   };
-}
-
-type OnError = (error: TidelightError) => void;
-
-/** Fails with the first error that the work's worlds report: frames that the GPU refused take no time. */
-export async function strictly<Result>(
-  device: GPUDevice,
-  work: (onError: OnError) => Promise<Result>,
-): Promise<Result> {
-  let failure: TidelightError | undefined;
-  return work((error) => (failure ??= error)).finally(async () => {
-    await device.queue.onSubmittedWorkDone();
-    if (failure) throw failure;
-  });
 }
 
 export const measure = (device: GPUDevice, scene: DemoScene, settings: BenchSettings): Promise<Measurement> =>

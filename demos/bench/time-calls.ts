@@ -3,28 +3,29 @@ import { createRenderer, TidelightError, type Renderer } from 'tidelight';
 import { ocean } from '../scenes/ocean.ts';
 import { openScene } from '../scenes/scene.ts';
 import { rendererCalls, worldCalls, type RendererCall, type Work, type WorldCall } from './calls.ts';
-import { spread, strictly } from './measure.ts';
+import { strictly } from './failures.ts';
+import { spread } from './measure.ts';
 import type { CallTimes, Report } from './report.ts';
 import type { Progress } from './suite.ts';
 
 const [GROWTH, ROUNDS] = [10, 5];
 
-/** The median of some rounds, after one that warms up. */
-async function time(count: number, prepare: () => Work | Promise<Work>): Promise<CallTimes['small']> {
+/** The median of some rounds, after one that warms up. In each, the work is done on this many inputs. */
+async function time(count: number, prepare: () => Work | Promise<Work>, inputs = 1): Promise<CallTimes['small']> {
   const times: number[] = [];
   for (let round = 0; round <= ROUNDS; round++) {
-    const work = await prepare();
+    const works = await Promise.all(Array.from({ length: inputs }, async () => prepare()));
     const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
+    for (const work of works) await work();
+    times.push((performance.now() - start) / inputs);
   }
   return { count, ms: spread(times.slice(1)).median };
 }
 
-/** The large input goes first, so that the small one is not timed on code that is yet to be optimised. */
+/** Ten small inputs stand against one large. A single one would fit in the cache, and end before any garbage is collected. */
 async function timeWorldCall(call: WorldCall): Promise<CallTimes> {
-  const at = (count: number): ReturnType<typeof time> => time(count, () => call.prepare(count));
-  return { unit: call.unit, large: await at(GROWTH * call.small), small: await at(call.small) };
+  const at = (count: number, inputs: number): ReturnType<typeof time> => time(count, () => call.prepare(count), inputs);
+  return { unit: call.unit, large: await at(GROWTH * call.small, 1), small: await at(call.small, GROWTH) };
 }
 
 async function timeRendererCall(call: RendererCall, renderer: Renderer, report: Report): Promise<CallTimes> {

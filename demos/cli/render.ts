@@ -3,6 +3,7 @@ import { format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
 import { encode } from 'fast-png';
 import { createRenderer, TidelightError, tiers } from 'tidelight';
+import { firstFailure } from '../bench/failures.ts';
 import { writeWhole } from './files.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
@@ -10,6 +11,8 @@ import { openSubject } from './subject.ts';
 
 /** Frames drawn at the one time, for clouds and antialiasing to settle. */
 const SETTLING_FRAMES = 48;
+/** Seconds: the most of a step that is simulated. */
+const LONGEST_STEP = 5;
 
 function numbered(path: string, frame: number, frames: number): string {
   const { dir, name, ext } = parse(path);
@@ -42,12 +45,8 @@ export async function render(args: string[]): Promise<void> {
   const out = values.out ?? `${parse(name).name}.png`;
   if (!/\.png$/i.test(out)) throw new TidelightError(`--out is "${out}", but must end in .png.`);
 
-  const errors: Error[] = [];
-  const subject = await openSubject(name, {
-    seed,
-    allowOutside: values['allow-outside'],
-    onError: (error) => errors.push(error),
-  });
+  const { onError, check } = firstFailure();
+  const subject = await openSubject(name, { seed, allowOutside: values['allow-outside'], onError });
   const start = time ?? subject.env.scene.time;
   subject.advance(start);
 
@@ -55,10 +54,11 @@ export async function render(args: string[]): Promise<void> {
     const renderer = await createRenderer(subject.env, { device, ...subject.options, ...size, quality });
     for (let i = 1; i < (tiers[quality].temporal ? SETTLING_FRAMES : 1); i++) renderer.render();
     for (let frame = 0; frame < frames; frame++) {
+      if (frame > 0 && 1 / fps > LONGEST_STEP) subject.env.update(start + frame / fps - LONGEST_STEP);
       if (frame > 0) subject.advance(start + frame / fps);
       renderer.render();
       const { data, channels } = await renderer.read('color');
-      if (errors.length > 0) throw errors[0];
+      check();
       const path = numbered(out, frame, frames);
       await writeWhole(
         path,

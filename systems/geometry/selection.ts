@@ -139,7 +139,10 @@ export class Selection {
   private count = 0;
   private buffer?: GPUBuffer;
 
-  constructor(private readonly scope: Scope, private readonly wanted: (kind: MeshKind) => boolean) {}
+  constructor(
+    private readonly scope: Scope,
+    private readonly wanted: (kind: MeshKind) => boolean,
+  ) {}
 
   get empty(): boolean {
     return this.count === 0;

@@ -38,7 +38,9 @@ function uploadImage({ device, commands }: Frame, scope: Scope, image: TextureIm
   else queue.copyExternalImageToTexture({ source: image }, { texture }, size);
   const levels = mipsOf(map);
   for (let i = 1; i < mips; i++)
-    commands.raster('mips', HALVING[srgb], { colors: [levels[i].view] }, { image: levels[i - 1].view }, (pass) => pass.draw(3));
+    commands.raster('mips', HALVING[srgb], { colors: [levels[i].view] }, { image: levels[i - 1].view }, (pass) =>
+      pass.draw(3),
+    );
   return view;
 }
 

@@ -1,5 +1,5 @@
 /** Adds sea, sky and clouds to the picture of an engine that draws its own meshes. */
-import { checkNumber, GpuError, TidelightError } from '../../engine/errors.ts';
+import { checkNumber, checkOptions, GpuError, TidelightError } from '../../engine/errors.ts';
 import { TextureUsage } from '../../engine/gpu/flags.ts';
 import type { Vec3 } from '../../engine/physics/maths.ts';
 import type { Frame } from '../contracts/frame.ts';
@@ -10,7 +10,14 @@ import { blanks } from '../contracts/neutral.ts';
 import { resumeFrame } from '../renderer/begin-frame.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import { Rig } from '../renderer/rig.ts';
-import { checkDevice, checkQuality, checkSize, viewSettings, type PictureOptions } from '../renderer/settings.ts';
+import {
+  checkDevice,
+  checkQuality,
+  checkSize,
+  PICTURE_OPTIONS,
+  viewSettings,
+  type PictureOptions,
+} from '../renderer/settings.ts';
 import { checkEnv, type Env } from '../simulation/api.ts';
 import { spray } from '../water/spray.ts';
 import { cameraOf, depthMapping, projectionOf, usualLuminance, type HostCamera } from './camera.ts';
@@ -21,6 +28,8 @@ export interface HostOptions extends PictureOptions {
   /** The cd/m² that a colour of 1 stands for. By default it follows the time of day, so that 1 is about white. */
   readonly luminance?: number;
 }
+
+export const HOST_OPTIONS = [...PICTURE_OPTIONS, 'luminance'];
 
 /** With an encoder, work is recorded on it for the game to submit before the next `begin`. Without, it is submitted. */
 export interface Recording {
@@ -102,6 +111,15 @@ function lentSurfaces(frame: Frame, { color, depth, motion }: HostSurfaces): Omi
 
 export async function createHost(env: Env, options: HostOptions): Promise<Host> {
   checkEnv(env);
+  checkDevice(options?.device);
+  return (await openHost(env, checkOptions('createHost', options, [...HOST_OPTIONS, 'device']))).host;
+}
+
+/** `submit` sends an encoder that the host has recorded on, and hands what the GPU makes of it to `onError`. */
+export async function openHost(
+  env: Env,
+  options: HostOptions,
+): Promise<{ host: Host; submit: (encoder: GPUCommandEncoder) => void }> {
   const { onError = env.report, luminance } = options;
   if (luminance !== undefined) checkNumber('luminance', luminance, 1e-6, 1e9);
   let quality = checkQuality(options.quality);
@@ -163,7 +181,7 @@ export async function createHost(env: Env, options: HostOptions): Promise<Host> 
     };
   }
 
-  return {
+  const host: Host = {
     get device() {
       return rig.gpu;
     },
@@ -180,4 +198,5 @@ export async function createHost(env: Env, options: HostOptions): Promise<Host> 
     read: (name, { mip = 0 } = {}) => rig.read(name, mip),
     destroy: () => rig.destroy(),
   };
+  return { host, submit: (encoder) => rig.guard(() => rig.gpu.queue.submit([encoder.finish()])) };
 }

@@ -5,6 +5,7 @@ import {
   LinearFilter,
   NearestFilter,
   Node,
+  RenderObjectRefreshType,
   RGIntegerFormat,
   UnsignedIntType,
 } from 'three/webgpu';
@@ -43,7 +44,7 @@ export function wrapTexture(
 }
 
 interface Building {
-  readonly observer: { hasNode: boolean };
+  readonly observer: { needsRefresh(drawn: object, frame: unknown): number };
   getNodeProperties(node: Node): object;
   format(code: string, from: string, to: unknown): string;
 }
@@ -60,13 +61,22 @@ export function writtenNode<Type extends string>(
     return null;
   };
   node.generate = (builder, output) => {
-    const building = builder as unknown as Building;
-    // Otherwise three binds a mesh's textures again only when the mesh changes, and ours change by themselves.
-    building.observer.hasNode = true;
     const values = inputs.map((input) => input.build(builder));
-    return building.format(write(builder, values), type, output);
+    return (builder as unknown as Building).format(write(builder, values), type, output);
   };
   return node as Node<Type>;
+}
+
+/** three binds a mesh's textures again only when the mesh changes. This has it do so whenever a version does too. */
+export function rebindOn(builder: NodeBuilder, version: () => number): void {
+  const { observer } = builder as unknown as Building;
+  const [usual, seen] = [observer.needsRefresh.bind(observer), new WeakMap<object, number>()];
+  observer.needsRefresh = (drawn, frame) => {
+    const need = usual(drawn, frame);
+    if (seen.get(drawn) === version()) return need;
+    seen.set(drawn, version());
+    return RenderObjectRefreshType.FULL;
+  };
 }
 
 /** The direction and roughness that three asks of an environment node. It asks for the diffuse light with a constant. */

@@ -4,7 +4,7 @@ import { RepeatWrapping, type Node, type NodeBuilder, type Texture, type Texture
 import { contentsOf, textureOf } from '../../engine/gpu/scope.ts';
 import { bindings } from '../../shaders/generated/library.ts';
 import { gatherParts, type LibraryPart } from './library.ts';
-import { wrapTexture, writtenNode } from './three-internals.ts';
+import { rebindOn, wrapTexture, writtenNode } from './three-internals.ts';
 
 /** three has no samplers apart from textures, so each of ours is borrowed from a texture that is read through it. */
 const SAMPLERS: Readonly<Record<string, string>> = { clamped: 'transmittance_table', panoramic: 'sky_probe' };
@@ -12,7 +12,7 @@ const SAMPLERS: Readonly<Record<string, string>> = { clamped: 'transmittance_tab
 export class LibraryNodes {
   private readonly textures = new Map<
     string,
-    { node: TextureNode; source?: GPUTexture; wrappers: Map<GPUTexture, Texture> }
+    { node: TextureNode; changes: number; wrappers: Map<GPUTexture, Texture> }
   >();
   private readonly uniforms = new Map<string, { node: Node; words: Uint32Array }>();
   /** The shaders that have the library's code already. */
@@ -23,7 +23,7 @@ export class LibraryNodes {
       const { entry, size = 0 } = bindings[name];
       if (entry.texture) {
         const node = (entry.texture.viewDimension === '3d' ? texture3D : texture)(this.wrap(name, undefined));
-        this.textures.set(name, { node: node as TextureNode, wrappers: new Map() });
+        this.textures.set(name, { node: node as TextureNode, changes: 0, wrappers: new Map() });
       } else if (entry.buffer) {
         const words = new Uint32Array(size / 4);
         this.uniforms.set(name, { node: buffer(words, 'uvec4', size / 16).setGroup(renderGroup), words });
@@ -35,7 +35,8 @@ export class LibraryNodes {
   update(resources: Readonly<Record<string, object>>): void {
     for (const [name, { words }] of this.uniforms)
       if (resources[name]) words.set(contentsOf(resources[name] as GPUBuffer)!);
-    for (const [name, { node, wrappers }] of this.textures) {
+    for (const [name, held] of this.textures) {
+      const { node, wrappers } = held;
       const source = resources[name] && textureOf(resources[name] as GPUTextureView);
       if (!source) continue;
       if (!wrappers.has(source)) {
@@ -44,6 +45,7 @@ export class LibraryNodes {
         if (wrappers.size === 3 && wrappers.delete(oldest[0])) oldest[1].dispose();
         wrappers.set(source, this.wrap(name, source));
       }
+      if (node.value !== wrappers.get(source)) held.changes++;
       node.value = wrappers.get(source)!;
     }
   }
@@ -91,6 +93,8 @@ export class LibraryNodes {
       (type) => `fn tl_loaded_${type}(done: bool, value: ${type}f) -> ${type}f { return value; }\n`,
     );
     code(`${globals}${renamed}\nfn tl_load() -> bool {\n${loads}return true;\n}\n${passes.join('')}`).build(builder);
+    const textures = gathered.resources.flatMap((name) => this.textures.get(name) ?? []);
+    rebindOn(builder, () => textures.reduce((sum, { changes }) => sum + changes, 0));
     this.included.add(builder);
   }
 }

@@ -1,9 +1,9 @@
 /** `tidelight/three`: our sea, sky and light around the meshes of three's `WebGPURenderer`. */
 import { cameraPosition, Fn, output, positionWorld, screenCoordinate, texture, vec4 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
-import { TidelightError } from '../../engine/errors.ts';
-import type { Env } from '../simulation/env.ts';
-import { createHost, type Host, type HostComposition, type HostFrame, type HostOptions } from './host.ts';
+import { checkOptions, TidelightError } from '../../engine/errors.ts';
+import { checkEnv, type Env } from '../simulation/api.ts';
+import { HOST_OPTIONS, openHost, type Host, type HostFrame, type HostOptions } from './host.ts';
 import { libraryResources, type LibraryPart } from './library.ts';
 import { deviceOf, environmentRequest, gpuTextureOf, wrapTexture } from './three-internals.ts';
 import { LibraryNodes } from './three-nodes.ts';
@@ -55,23 +55,32 @@ function illuminate(scene: THREE.Scene, library: LibraryNodes): THREE.Directiona
   return sun;
 }
 
+const seenThrough = (material: THREE.Material): boolean =>
+  material.transparent || (material as THREE.MeshPhysicalMaterial).transmission > 0;
+
 function hasTransparent(scene: THREE.Scene): boolean {
   let found = false;
   scene.traverseVisible((object) => {
     const { material } = object as THREE.Mesh;
-    found ||= [material ?? []]
-      .flat()
-      .some((one) => one.transparent || (one as THREE.MeshPhysicalMaterial).transmission > 0);
+    if (material) found ||= Array.isArray(material) ? material.some(seenThrough) : seenThrough(material);
   });
   return found;
 }
 
 export async function createThreeHost(env: Env, options: ThreeOptions): Promise<ThreeHost> {
-  const { renderer, scene, hdr } = options;
+  checkEnv(env);
+  const { renderer, scene, hdr } = checkOptions('createThreeHost', options ?? {}, [
+    ...HOST_OPTIONS,
+    'renderer',
+    'scene',
+    'hdr',
+  ]);
+  if (!renderer?.isWebGPURenderer || !scene?.isScene)
+    throw new TidelightError("createThreeHost needs three's WebGPURenderer and a Scene, as in { renderer, scene }.");
   await renderer.init();
   const device = deviceOf(renderer);
   if (!device) throw new TidelightError('three.js has fallen back to WebGL, and tidelight needs WebGPU.');
-  const host = await createHost(env, { ...options, device });
+  const { host, submit } = await openHost(env, { ...options, device });
   const library = new LibraryNodes();
   const before = { environmentNode: scene.environmentNode, fogNode: scene.fogNode };
   const sun = illuminate(scene, library);
@@ -100,7 +109,7 @@ export async function createThreeHost(env: Env, options: ThreeOptions): Promise<
     }
   }
 
-  function drawOpaque(camera: THREE.PerspectiveCamera, frame: HostFrame): HostComposition {
+  function drawOpaque(camera: THREE.PerspectiveCamera, frame: HostFrame): void {
     sun.position.fromArray(frame.toLight).multiplyScalar(SUN_DISTANCE).add(sun.target.position);
     library.update(libraryResources(frame));
     const [{ jitter }, { x, y }, { view, aspect }] = [frame.frame, size, camera];
@@ -111,23 +120,26 @@ export async function createThreeHost(env: Env, options: ThreeOptions): Promise<
     } finally {
       Object.assign(camera, { view, aspect }).updateProjectionMatrix();
     }
-    return frame.compose({
-      color: gpuTextureOf(renderer, target.texture),
-      depth: gpuTextureOf(renderer, target.depthTexture!),
-    });
   }
 
-  /** The composed picture goes into three's target and back, so that three blends over it by its own rules. */
-  function drawTransparent(camera: THREE.PerspectiveCamera, composed: HostComposition): void {
-    const copy = (from: GPUTexture, to: GPUTexture): void => {
-      const encoder = device!.createCommandEncoder({ label: 'transparent things' });
-      encoder.copyTextureToTexture({ texture: from }, { texture: to }, [to.width, to.height]);
-      device!.queue.submit([encoder.finish()]);
-    };
-    library.update(libraryResources(composed));
-    copy(composed.color, gpuTextureOf(renderer, target.texture));
-    draw(camera, false);
-    copy(gpuTextureOf(renderer, target.texture), composed.color);
+  /** Each submission costs the CPU, so there is one on either side of three's transparent things, or else only one. */
+  function finish(camera: THREE.PerspectiveCamera, frame: HostFrame): GPUTexture {
+    const open = (): GPUCommandEncoder => device!.createCommandEncoder({ label: 'frame' });
+    const [color, depth] = [target.texture, target.depthTexture!].map((one) => gpuTextureOf(renderer, one));
+    let encoder = open();
+    const composed = frame.compose({ color, depth, encoder });
+    if (hasTransparent(scene)) {
+      // The composed picture goes into three's target and back, so that three blends over it by its own rules.
+      encoder.copyTextureToTexture({ texture: composed.color }, { texture: color }, [size.x, size.y]);
+      submit(encoder);
+      library.update(libraryResources(composed));
+      draw(camera, false);
+      encoder = open();
+      encoder.copyTextureToTexture({ texture: color }, { texture: composed.color }, [size.x, size.y]);
+    }
+    const finished = composed.finish({ hdr, encoder });
+    submit(encoder);
+    return finished;
   }
 
   return {
@@ -153,9 +165,8 @@ export async function createThreeHost(env: Env, options: ThreeOptions): Promise<
       });
       if (!frame) return;
       target.setSize(width, height);
-      const composed = drawOpaque(camera, frame);
-      if (hasTransparent(scene)) drawTransparent(camera, composed);
-      const finished = composed.finish({ hdr });
+      drawOpaque(camera, frame);
+      const finished = finish(camera, frame);
       if (finished !== shown) {
         picture.value.dispose();
         picture.value = wrapTexture((shown = finished), IMAGE);

@@ -132,12 +132,7 @@ export function beginFrame(
   });
 
   timer.beginFrame();
-  const commands = new Commands(
-    device,
-    device.gpu.createCommandEncoder({ label: 'frame' }),
-    frameGroup(scopes),
-    timer,
-  );
+  const commands = new Commands(device, device.gpu.createCommandEncoder({ label: 'frame' }), frameGroup(scopes), timer);
   const frame = {
     ...settings,
     ...scopes,

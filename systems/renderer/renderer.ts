@@ -1,5 +1,5 @@
 /** Draws a world, frame after frame, to a canvas or to a texture. */
-import { checkNumber, GpuError, TidelightError } from '../../engine/errors.ts';
+import { checkNumber, checkOptions, GpuError, TidelightError } from '../../engine/errors.ts';
 import { openDevice } from '../../engine/gpu/device.ts';
 import type { Size } from '../../engine/gpu/scope.ts';
 import type { Frame } from '../contracts/frame.ts';
@@ -12,7 +12,14 @@ import { connect, fitCanvas, type Canvas } from './canvas.ts';
 import { Governor } from './governor.ts';
 import type { Pixels, ReadName } from './read.ts';
 import { Rig, type Timings } from './rig.ts';
-import { checkDevice, checkQuality, checkSize, viewSettings, type PictureOptions } from './settings.ts';
+import {
+  checkDevice,
+  checkQuality,
+  checkSize,
+  PICTURE_OPTIONS,
+  viewSettings,
+  type PictureOptions,
+} from './settings.ts';
 
 export type RendererOptions = PictureOptions &
   (
@@ -70,6 +77,17 @@ const openOwnDevice = (): Promise<GPUDevice> =>
 
 export async function createRenderer(env: Env, options: RendererOptions): Promise<Renderer> {
   checkEnv(env);
+  checkOptions('createRenderer', options, [
+    ...PICTURE_OPTIONS,
+    'canvas',
+    'device',
+    'width',
+    'height',
+    'camera',
+    'renderScale',
+    'budget',
+    'draw',
+  ]);
   if (!options?.canvas || options.device) checkDevice(options?.device as GPUDevice);
   const { canvas, budget, draw = drawFrame, onError = env.report } = options;
   const renderScale = checkNumber('renderScale', options.renderScale ?? 1, 0.25, 1);

@@ -31,7 +31,8 @@ function watchLoss(gpu: GPUDevice, listener: (info: GPUDeviceLostInfo) => void):
 }
 
 function sameView(a: ViewSettings, b: ViewSettings): boolean {
-  const sameSides = (axis: number): boolean => a.size[axis] === b.size[axis] && a.outputSize[axis] === b.outputSize[axis];
+  const sameSides = (axis: number): boolean =>
+    a.size[axis] === b.size[axis] && a.outputSize[axis] === b.outputSize[axis];
   return a.tier === b.tier && a.antialias === b.antialias && sameSides(0) && sameSides(1);
 }
 
@@ -140,7 +141,9 @@ export class Rig {
   }
 
   memory(): number {
-    return this.destroyed || this.lost ? 0 : this.device.scope.bytes + this.own.bytes + this.replaceable().reduce((sum, scope) => sum + scope.bytes, 0);
+    return this.destroyed || this.lost
+      ? 0
+      : this.device.scope.bytes + this.own.bytes + this.replaceable().reduce((sum, scope) => sum + scope.bytes, 0);
   }
 
   async read(name: ReadName, mip: number): Promise<Pixels> {

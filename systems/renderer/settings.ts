@@ -15,6 +15,8 @@ export interface PictureOptions {
   readonly onError?: ErrorHandler;
 }
 
+export const PICTURE_OPTIONS = ['quality', 'antialias', 'effects', 'onError'];
+
 export function checkQuality(quality: Quality = 'high'): Quality {
   if (Object.hasOwn(tiers, quality)) return quality;
   throw new TidelightError(`There is no quality "${quality}". The tiers are ${Object.keys(tiers).join(', ')}.`);

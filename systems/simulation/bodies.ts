@@ -1,7 +1,7 @@
 /** Floats `Buoyant` entities: forces for a game's own physics, and an integrator for games with none. */
 import { quat, vec3 } from 'gl-matrix';
 import type { Assets } from '../../engine/ecs/assets.ts';
-import { checkNumber, checkVector, TidelightError } from '../../engine/errors.ts';
+import { checkNumber, checkVector, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { Floater, WATER_DENSITY } from '../../engine/physics/buoyancy.ts';
 import { DEGREE, GRAVITY } from '../../engine/physics/constants.ts';
 import type { Hull } from '../../engine/physics/hull.ts';
@@ -9,6 +9,7 @@ import type { Vec3 } from '../../engine/physics/maths.ts';
 import { BedPoint } from '../../engine/physics/shoal.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import { WaterProbe } from '../contracts/water-probe.ts';
+import { parentOf } from './lineage.ts';
 import { FARTHEST, type Present, type Queries, type WindOptions } from './queries.ts';
 import type { Stores } from './stores.ts';
 
@@ -55,10 +56,13 @@ export class Bodies {
   /** The water that the last hull lay over. */
   private water: WaterSnapshot | undefined;
 
+  /** How many steps in a row have been too long. */
+  private overlong = 0;
+
   constructor(
     private readonly stores: Stores,
     private readonly hulls: Assets<Hull>,
-    private readonly present: Present,
+    private readonly present: Present & { readonly report: ErrorHandler },
     private readonly queries: Queries,
   ) {}
 
@@ -80,9 +84,15 @@ export class Bodies {
 
   /** Moves every `Body` from a time. Of a very long step, only the end is simulated. */
   step(from: number, dt: number): void {
-    const { Body, Buoyant, Parent, Transform } = this.stores;
+    // One is a hitch, which must not take the game down.
+    this.overlong = dt > 1.1 * LONGEST_STEP ? this.overlong + 1 : 0;
+    if (this.overlong === 3)
+      this.present.report(
+        new TidelightError(`step is given ${dt} s, but simulates at most ${LONGEST_STEP}. Is that in milliseconds?`),
+      );
+    const { Body, Buoyant, Transform } = this.stores;
     const entities = Body.valid((entity) =>
-      Buoyant.slotOrDefault(entity) && !Parent.component.entity[Parent.slotOrDefault(entity)]
+      Buoyant.slotOrDefault(entity) && !parentOf(this.stores, entity)
         ? undefined
         : `The Body of entity ${entity} has no effect: it needs a Buoyant too, and no Parent.`,
     ).filter((entity) => Buoyant.check(entity));

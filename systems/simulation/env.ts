@@ -1,14 +1,14 @@
 /** A world's environment: its components, and the simulation over them. It needs no GPU and no DOM. */
 import { $internal, type World } from 'bitecs';
 import { entityIndex } from '../../engine/ecs/store.ts';
-import { checkNumber, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
+import { checkNumber, checkOptions, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { createGeometry } from '../../engine/physics/geometry.ts';
 import { createHull } from '../../engine/physics/hull.ts';
 import { createHeightField } from '../../engine/physics/shoal.ts';
 import { createTexture } from '../../engine/physics/texture.ts';
 import type { Scene } from '../contracts/scene.ts';
 import { TransformBridge } from './adapter.ts';
-import type { Env, InstallOptions } from './api.ts';
+import { checkEnv, type Env, type InstallOptions } from './api.ts';
 import { bakeHeightField, createAssets, type WorldAssets } from './assets.ts';
 import { Bodies } from './bodies.ts';
 import { extractCameras } from './cameras.ts';
@@ -48,6 +48,7 @@ const installed = new WeakMap<World, Installation>();
 export function install(world: World, options: InstallOptions = {}): Env {
   if (!Object.hasOwn(world ?? {}, $internal))
     throw new TidelightError("install takes a world from bitECS's createWorld.");
+  checkOptions('install', options, ['seed', 'onError', 'transforms']);
   const entry = installed.get(world) ?? createEnv(world);
   entry.attach(options);
   installed.set(world, entry);
@@ -57,6 +58,8 @@ export function install(world: World, options: InstallOptions = {}): Env {
 export function getEnv(world: World): Env {
   return installationOf(world).env;
 }
+
+export const storesOf = (env: Env): Stores => installationOf(checkEnv(env).world).stores;
 
 export function installationOf(world: World): Installation {
   const entry = installed.get(world);
@@ -163,9 +166,7 @@ function createEnv(world: World): Installation {
     },
     report: (error) => report(error),
     setWeather(preset, options = {}) {
-      if (Object.keys(options).some((key) => key !== 'over') || typeof options !== 'object')
-        throw new TidelightError('setWeather takes its seconds as in { over: 60 }.');
-      const { over = 0 } = options;
+      const { over = 0 } = checkOptions('setWeather', options, ['over']);
       startWeather(world, stores, { preset, over, winds, home: home.find(), time: scene?.time ?? 0 });
     },
     fillProbes: (probes, readings) => fillProbes(stores, probes, readings),

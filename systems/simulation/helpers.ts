@@ -1,41 +1,15 @@
 /** What a game asks about places. These read the components as they now stand, with no update needed. */
-import { entityExists, hasComponent, query, removeEntity, setComponent } from 'bitecs';
+import { entityExists, removeEntity, setComponent } from 'bitecs';
 import { quat, vec3 } from 'gl-matrix';
-import { entityIndex } from '../../engine/ecs/store.ts';
 import { checkVector, TidelightError } from '../../engine/errors.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
-import { checkEnv, type Env } from './api.ts';
-import { MOST_ANCESTORS } from './places.ts';
+import { storesOf, type Env } from './env.ts';
+import { livePose, parentOf, type Pose } from './lineage.ts';
 import { FARTHEST } from './queries.ts';
 
-/** Where an entity's values lie in a component's arrays. Slot 0 holds the defaults. */
-export function slotOf({ world }: Env, entity: number, component: object): number {
-  return hasComponent(world, entity, component) ? entity & entityIndex(world).entityMask : 0;
-}
-
-function parentOf(env: Env, entity: number): number {
-  const { Parent } = env.components;
-  return Parent.entity[slotOf(env, entity, Parent)];
-}
-
 /** An entity's place and rotation in the world, through its parents. */
-export function worldPose(env: Env, entity: number): { position: Vec3; rotation: Quat } {
-  const { x, y, z, qx, qy, qz, qw, sx, sy, sz } = checkEnv(env).components.Transform;
-  const position: [number, number, number] = [0, 0, 0];
-  let rotation: Quat = [0, 0, 0, 1];
-  for (let link = entity, ancestors = 0; link; link = parentOf(env, link)) {
-    if (ancestors++ > MOST_ANCESTORS) throw new TidelightError(`The parents of entity ${entity} form a loop.`);
-    const at = slotOf(env, link, env.components.Transform);
-    const length = Math.hypot(qx[at], qy[at], qz[at], qw[at]);
-    const turn: Quat =
-      length > 1e-9 ? [qx[at] / length, qy[at] / length, qz[at] / length, qw[at] / length] : [0, 0, 0, 1];
-    vec3.transformQuat(position, vec3.multiply(position, position, [sx[at], sy[at], sz[at]]), turn);
-    vec3.add(position, position, [x[at], y[at], z[at]]);
-    rotation = multiplyTurns(turn, rotation);
-  }
-  return { position, rotation };
-}
+export const worldPose = (env: Env, entity: number): Pose => livePose(storesOf(env), entity);
 
 const undone = ([x, y, z, w]: Quat): Quat => [-x, -y, -z, w];
 
@@ -52,7 +26,12 @@ export function lookAt(env: Env, entity: number, target: Vec3, up: Vec3 = [0, 1,
   const sides = [up, [0, 0, -1], [0, 1, 0]].map((top) => vec3.cross([0, 0, 0], top, back));
   const right = vec3.normalize([0, 0, 0], sides.find((side) => vec3.length(side) > 1e-9) ?? sides[0]);
   const [x, y, z, w] = quat.fromMat3([0, 0, 0, 1], [...right, ...vec3.cross([0, 0, 0], back, right), ...back]);
-  const [qx, qy, qz, qw] = multiplyTurns(undone(worldPose(env, parentOf(env, entity)).rotation), [x, y, z, w]);
+  const [qx, qy, qz, qw] = multiplyTurns(undone(worldPose(env, parentOf(storesOf(env), entity)).rotation), [
+    x,
+    y,
+    z,
+    w,
+  ]);
   setComponent(env.world, entity, env.components.Transform, { qx, qy, qz, qw });
 }
 
@@ -64,9 +43,9 @@ export interface Screen {
 
 /** The distance in pixels from a camera to its screen. */
 function focalLength(env: Env, camera: number, { height }: Screen): number {
-  const { Camera } = env.components;
-  if (!hasComponent(env.world, camera, Camera)) throw new TidelightError(`Entity ${camera} is no camera.`);
-  return height / 2 / Math.tan((Camera.fovY[slotOf(env, camera, Camera)] * DEGREE) / 2);
+  const { Camera } = storesOf(env);
+  if (!Camera.has(camera)) throw new TidelightError(`Entity ${camera} is no camera.`);
+  return height / 2 / Math.tan((Camera.read(camera).fovY * DEGREE) / 2);
 }
 
 /** Where a point shows, in pixels from the top left, and how far ahead it is. Nothing if it is behind the camera. */
@@ -105,8 +84,9 @@ export function screenToRay(
 /** Removes an entity or several, and all that lie under them. */
 export function removeTree(env: Env, roots: number | readonly number[]): void {
   const children = new Map<number, number[]>();
-  for (const child of query(checkEnv(env).world, [env.components.Parent])) {
-    const parent = parentOf(env, child);
+  const stores = storesOf(env);
+  for (const child of stores.Parent.entities()) {
+    const parent = parentOf(stores, child);
     if (!children.get(parent)?.push(child)) children.set(parent, [child]);
   }
   const doomed = new Set([roots].flat().filter((root) => entityExists(env.world, root)));

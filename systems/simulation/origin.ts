@@ -1,6 +1,7 @@
 /** Moves a game's own coordinates, so that physics in f32 stays exact far from the origin that all clients share. */
 import { entityExists } from 'bitecs';
 import { checkNumber } from '../../engine/errors.ts';
+import { parentOf } from './lineage.ts';
 import type { Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
@@ -16,7 +17,7 @@ export function shiftOrigin(stores: Stores, { origin }: Places, x: number, z: nu
     if (entity !== 0 && entityExists(Transform.world, entity) && !Transform.has(entity)) Transform.put(entity, {});
   }
   for (const entity of Transform.entities()) {
-    if (Parent.component.entity[Parent.slotOrDefault(entity)] !== 0) continue;
+    if (parentOf(stores, entity) !== 0) continue;
     Transform.component.x[Transform.slot(entity)] -= x;
     Transform.component.z[Transform.slot(entity)] -= z;
   }

@@ -1,7 +1,7 @@
 /** Where entities stand in the world, through their parents. A place is worked out again only when it has changed. */
 import { entityExists } from 'bitecs';
 import { grown, News, Watcher } from '../../engine/ecs/watcher.ts';
-import { multiplyTurns, type Quat, type Vec3 } from '../../engine/physics/maths.ts';
+import { livePose, MOST_ANCESTORS, parentOf, type Pose } from './lineage.ts';
 import type { Stores } from './stores.ts';
 
 /** An entity takes the highest of its own state and its ancestors'. */
@@ -9,7 +9,6 @@ export const Placed = { shown: 0, hidden: 1, faulty: 2 } as const;
 
 /** Numbers in a matrix: the X, Y and Z axes, and then the position. */
 export const MATRIX = 12;
-export const MOST_ANCESTORS = 256;
 
 export class Places {
   /** Where the game's (x, z) of (0, 0) lies. Matrices are in the shared world, so a shift changes no picture. */
@@ -64,7 +63,7 @@ export class Places {
     this.found[slot] = this.tick;
     const { news, suspects } = this.watcher;
     const last = this.moved[slot];
-    const parent = this.parentOf(entity);
+    const parent = parentOf(this.stores, entity);
     let stale = last === 0 || news[slot] > 0 || this.states[slot] === Placed.faulty;
     news[slot] = 0;
     if (parent && !stale) stale = !entityExists(Parent.world, parent) || this.movedSince(parent, last);
@@ -86,23 +85,11 @@ export class Places {
     return (this.states[slot] = state);
   }
 
-  /** An entity's place and rotation in the world, as of the last refresh. Nothing if they are faulty. */
-  poseOf(entity: number): { position: Vec3; rotation: Quat } | undefined {
+  /** An entity's place and rotation in the shared world. Nothing if the last refresh found them faulty. */
+  poseOf(entity: number): Pose | undefined {
     if (this.find(entity) === Placed.faulty) return undefined;
-    const { Transform } = this.stores;
-    let rotation: Quat = [0, 0, 0, 1];
-    for (let link = entity; link; link = this.parentOf(link)) {
-      const { qx, qy, qz, qw } = Transform.read(link);
-      const length = Math.hypot(qx, qy, qz, qw);
-      if (length > 1e-9) rotation = multiplyTurns([qx / length, qy / length, qz / length, qw / length], rotation);
-    }
-    const [x, y, z] = this.matrices.subarray(MATRIX * Transform.slot(entity) + 9);
-    return { position: [x, y, z], rotation };
-  }
-
-  private parentOf(entity: number): number {
-    const { Parent } = this.stores;
-    return Parent.component.entity[Parent.slotOrDefault(entity)];
+    const { position, rotation } = livePose(this.stores, entity);
+    return { position: [position[0] + this.origin[0], position[1], position[2] + this.origin[1]], rotation };
   }
 
   private movedSince(entity: number, tick: number): boolean {
@@ -112,8 +99,8 @@ export class Places {
 
   private readonly lineage = (entity: number): ['entity', string] | undefined => {
     let ancestors = 0;
-    for (let link = entity; ancestors <= MOST_ANCESTORS && (link = this.parentOf(link));) ancestors++;
-    return ancestors <= MOST_ANCESTORS && entityExists(this.stores.Parent.world, this.parentOf(entity))
+    for (let link = entity; ancestors <= MOST_ANCESTORS && (link = parentOf(this.stores, link));) ancestors++;
+    return ancestors <= MOST_ANCESTORS && entityExists(this.stores.Parent.world, parentOf(this.stores, entity))
       ? undefined
       : ['entity', `a living entity, in a line of at most ${MOST_ANCESTORS} with no loop`];
   };

@@ -17,7 +17,8 @@ export function waterNormalMap(frame: Frame, [first]: readonly WaterSnapshot[]):
   if (!first) return { kind: 'normal map', map: undefined };
   const { map, mips, data } = frame.lasting.keep(create);
   if (data.write({ rms_slope: first.rippleSlope })) {
-    for (const { view: output, size } of mips) frame.commands.dispatch('normal map', shader, size, { data: data.buffer, output });
+    for (const { view: output, size } of mips)
+      frame.commands.dispatch('normal map', shader, size, { data: data.buffer, output });
   }
   return { kind: 'normal map', map };
 }

@@ -48,7 +48,17 @@ const fours: Four[] = [];
 function inFours(waves: WaterSnapshot['waves'], eye: Vec2, time: number): Four[] {
   const count = Math.ceil(waves.length / 4);
   for (let i = 0; i < 4 * count; i++) {
-    const four = (fours[i >> 2] ??= { x: [], z: [], k: [], phase: [], amplitude: [], sway: [], harmonic: [], lift: [], omega: [] });
+    const four = (fours[i >> 2] ??= {
+      x: [],
+      z: [],
+      k: [],
+      phase: [],
+      amplitude: [],
+      sway: [],
+      harmonic: [],
+      lift: [],
+      omega: [],
+    });
     const { k, dx, dz, omega, phase, amplitude, sway, harmonic, lift } = waves[Math.min(i, waves.length - 1)];
     const lane = i & 3;
     const share = i < waves.length ? 1 : 0;

@@ -6,12 +6,7 @@ import { freeAssets, type Model, type ModelData } from './model.ts';
 import { GltfError, type GltfOptions, type GltfSource, type Platform } from './platform.ts';
 import { readDocument } from './read.ts';
 
-export async function loadOn(
-  platform: Platform,
-  env: Env,
-  given: GltfSource,
-  options: GltfOptions = {},
-): Promise<Model> {
+export async function loadOn(platform: Platform, env: Env, given: GltfSource, options: GltfOptions): Promise<Model> {
   checkEnv(env);
   const source = typeof given === 'string' || given instanceof URL ? String(given) : undefined;
   const owned: ModelData['owned'] = { geometries: [], textures: [] };

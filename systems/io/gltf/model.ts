@@ -1,10 +1,10 @@
 /** A loaded model, and the entities that each placing of it makes. */
-import { addComponent, addEntity, query, set, setComponent } from 'bitecs';
+import { addComponent, addEntity, set, setComponent } from 'bitecs';
 import { TidelightError } from '../../../engine/errors.ts';
 import type { Vec3 } from '../../../engine/physics/maths.ts';
 import type { ModelAsset } from '../../simulation/assets.ts';
-import type { Env } from '../../simulation/env.ts';
-import { removeTree, slotOf } from '../../simulation/helpers.ts';
+import { storesOf, type Env } from '../../simulation/env.ts';
+import { removeTree } from '../../simulation/helpers.ts';
 import type { Components } from '../../simulation/stores.ts';
 
 export interface Model extends ModelAsset {
@@ -40,8 +40,7 @@ function dataOf(env: Env, model: Model): ModelData {
 
 /** The model that an entity is the root of. */
 export function modelOf(env: Env, root: number): Model {
-  const { Model } = env.components;
-  const id = Model.model[slotOf(env, root, Model)];
+  const id = storesOf(env).Model.read(root).model;
   if (!id) throw new TidelightError(`Entity ${root} is not the root of a model.`);
   return env.models.get(id) as Model;
 }
@@ -75,11 +74,11 @@ export function placeParts(env: Env, model: Model, root: number): number[] {
 
 /** The entity of the first node with this name, in one placed copy. */
 export function findNode(env: Env, root: number, name: string): number | undefined {
-  const { ModelNode } = env.components;
+  const { ModelNode } = storesOf(env);
   const index = dataOf(env, modelOf(env, root)).parts.findIndex((part) => part.name === name);
-  return Array.from(query(env.world, [ModelNode])).find((entity) => {
-    const slot = slotOf(env, entity, ModelNode);
-    return ModelNode.root[slot] === root && ModelNode.index[slot] === index;
+  return ModelNode.entities().find((entity) => {
+    const slot = ModelNode.slot(entity);
+    return ModelNode.component.root[slot] === root && ModelNode.component.index[slot] === index;
   });
 }
 
@@ -91,12 +90,10 @@ export function freeAssets(env: Env, { geometries, textures }: ModelData['owned'
 /** Removes every copy of a model, with all that hangs on them, and frees its geometries and textures. */
 export function unloadModel(env: Env, model: Model): void {
   const { owned, id } = dataOf(env, model);
-  const { Model, ModelNode } = env.components;
-  const having = (component: object, field: number[], test: (value: number) => boolean): number[] =>
-    Array.from(query(env.world, [component])).filter((entity) => test(field[slotOf(env, entity, component)]));
-  const roots = new Set(having(Model, Model.model, (value) => value === id));
+  const { Model, ModelNode } = storesOf(env);
+  const roots = new Set(Model.entities().filter((root) => Model.read(root).model === id));
   // A game may have moved some nodes to other parents.
-  removeTree(env, [...roots, ...having(ModelNode, ModelNode.root, (root) => roots.has(root))]);
+  removeTree(env, [...roots, ...ModelNode.entities().filter((node) => roots.has(ModelNode.read(node).root))]);
   freeAssets(env, owned);
   env.models.remove(id);
 }

@@ -4,11 +4,8 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import jpeg from 'jpeg-js';
-import type { Env } from '../../simulation/env.ts';
-import { loadOn } from './load.ts';
-import { placeModel, type Model } from './model.ts';
-import { loadSceneOn, type SceneOptions } from './scene.ts';
-import { checkLimit, download, pathOf, refuse, type GltfOptions, type GltfSource, type Platform } from './platform.ts';
+import { loadersOn, type Loaders } from './loaders.ts';
+import { checkLimit, download, pathOf, refuse, type GltfOptions, type Platform } from './platform.ts';
 import { decodePng } from './png.ts';
 
 const isRemote = (place: string): boolean => /^https?:/i.test(place);
@@ -65,14 +62,7 @@ const platform: Platform = {
 export { findNode, modelOf, placeModel, unloadModel, type Model } from './model.ts';
 export { GltfError, gltfLimits, type GltfOptions, type GltfSource } from './platform.ts';
 
-/** Loads a `.glb` or `.gltf` for `placeModel`, and makes no entity. */
-export const loadModel = (env: Env, source: GltfSource, options?: GltfOptions): Promise<Model> =>
-  loadOn(platform, env, source, options);
-
-/** Loads a `.glb` or `.gltf`, places it once, and resolves to the root entity. */
-export const loadGltf = async (env: Env, source: GltfSource, options?: GltfOptions): Promise<number> =>
-  placeModel(env, await loadModel(env, source, options));
-
-/** `loadScene`, after loading the models that the file names. */
-export const loadSceneWithModels = (env: Env, text: string, options?: SceneOptions): Promise<number[]> =>
-  loadSceneOn(platform, env, text, options);
+const loaders = loadersOn(platform);
+export const loadModel: Loaders['loadModel'] = loaders.loadModel;
+export const loadGltf: Loaders['loadGltf'] = loaders.loadGltf;
+export const loadSceneWithModels: Loaders['loadSceneWithModels'] = loaders.loadSceneWithModels;

@@ -14,7 +14,7 @@ export async function loadSceneOn(
   platform: Platform,
   env: Env,
   text: string,
-  options: SceneOptions = {},
+  options: SceneOptions,
 ): Promise<number[]> {
   const known = new Set([...checkEnv(env).models.all.values()].map(({ source }) => source));
   const loaded: Model[] = [];

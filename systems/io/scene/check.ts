@@ -2,7 +2,7 @@
 import { schemas } from '../../../components/index.ts';
 import { allows, defaults, describeRange, type Field, type Schema } from '../../../engine/ecs/schema.ts';
 import { TidelightError } from '../../../engine/errors.ts';
-import { MOST_ANCESTORS } from '../../simulation/places.ts';
+import { MOST_ANCESTORS } from '../../simulation/lineage.ts';
 import { LONGEST_TIME } from '../../simulation/queries.ts';
 import { assetKinds, unpack, type AssetKind } from './assets.ts';
 import {

@@ -68,6 +68,20 @@ test.each([false, true])(
   },
 );
 
+test('a mesh that was out of sight while the maps were replaced is lit by the new ones', async () => {
+  const world = worldOf(sun(30), { CloudShadow: { floor: 0 } });
+  const [seen, away] = [0, 9].map((x) => panel(new THREE.MeshStandardMaterial({ roughness: 1 }), [x, 2, -20]));
+  const { host, draw } = await hosted(world, [seen, away], { quality: 'low' });
+  await draw();
+  away.visible = false;
+  host.setQuality('medium');
+  spawn(world.env, { CloudLayer: { coverage: 1 } });
+  await draw();
+  away.visible = true;
+  const image = await draw();
+  expectWithin(luminance(pixel(image, 29, 16)), luminance(centre(image)), 0.1);
+});
+
 test("three's transparent things come in order with its opaque ones, the water and the clouds", async () => {
   const red = (transparent) => new THREE.MeshBasicMaterial({ color: 0xff0000, transparent, opacity: 0.5 });
   const glass = panel(red(true), [0, 0, -10], 10);

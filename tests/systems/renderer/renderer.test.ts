@@ -1,7 +1,9 @@
 import { removeEntity } from 'bitecs';
 import fc from 'fast-check';
-import { createRenderer, readNames, schemas, tiers } from 'tidelight';
+import { createHost, createRenderer, install, readNames, schemas, tiers } from 'tidelight';
+import { loadGltf } from 'tidelight/gltf';
 import { requestDevice } from 'tidelight/node';
+import { createThreeHost } from 'tidelight/three';
 import { describe, expect, test, vi } from 'vitest';
 import { scenes } from '../../../demos/scenes/index.ts';
 import { openScene } from '../../../demos/scenes/scene.ts';
@@ -199,6 +201,39 @@ describe('the renderer', () => {
     vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => null } });
     await expect(open()).rejects.toThrow('no graphics adapter');
     vi.unstubAllGlobals();
+  });
+
+  test('refuses a misspelt option, as install, the hosts and the loaders do', async () => {
+    const { env } = worldOf();
+    const refusal = async (call) =>
+      (
+        await Promise.resolve()
+          .then(call)
+          .then(
+            () => ({}),
+            (error) => error,
+          )
+      ).message;
+    const calls = [
+      () => createRenderer(env, { device, width: 1, height: 1, antiAlias: false }),
+      () => createHost(env, { device, qualty: 'low' }),
+      () => createThreeHost(env, { HDR: true }),
+      () => createThreeHost(env),
+      () => install(env.world, { sead: 3 }),
+      () => install(env.world, 3),
+      () => loadGltf(env, 'ship.glb', { allowOutsides: true }),
+    ];
+    expect(await Promise.all(calls.map(refusal))).toEqual(
+      [
+        'createRenderer has no option "antiAlias". It takes { quality, antialias,',
+        'createHost has no option "qualty"',
+        'createThreeHost has no option "HDR"',
+        'as in { renderer, scene }',
+        'install has no option "sead". It takes { seed, onError, transforms }.',
+        'install has no option "3"',
+        'loadGltf has no option "allowOutsides"',
+      ].map((text) => expect.stringContaining(text)),
+    );
   });
 
   test('refuses a bad size, tier, view or mip', async () => {

@@ -219,3 +219,11 @@ describe('buoyancy', () => {
     expect(uprightness(world, world.ids[0])).toBeGreaterThan(0.999);
   });
 });
+
+test('steps in milliseconds are reported once, and a hitch of minutes is not', () => {
+  const { env, errors } = worldOf();
+  for (const dt of [0.016, 300, 0.016, 90, 5, 5, 5]) env.step(dt);
+  expect(errors).toEqual([]);
+  for (let frame = 0; frame < 9; frame++) env.step(16.7);
+  expect(errors).toMatchObject([{ message: expect.stringContaining('milliseconds') }]);
+});

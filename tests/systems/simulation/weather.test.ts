@@ -67,7 +67,7 @@ describe('setWeather', () => {
     }
     expect(env.scene.clouds.layers[0].coverage).toBe(1);
     for (const options of [60, { duration: 60 }])
-      expect(() => env.setWeather('storm', options)).toThrow('{ over: 60 }');
+      expect(() => env.setWeather('storm', options)).toThrow('It takes { over }');
   });
 
   test('does not make a storm of cirrus, or go on blending a layer that was replaced', () => {
