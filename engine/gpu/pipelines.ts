@@ -43,14 +43,14 @@ export class DeviceScope extends Scope {
   /** Compiles kernels side by side, so that the first frame need not do so one by one. */
   async compile(shaders: readonly Shader[]): Promise<void> {
     for (const shader of shaders) {
-      if (this.compiling.has(shader)) continue;
+      if (this.compiling.has(shader) || this.kernels.has(shader)) continue;
       const pipeline = this.gpu.createComputePipelineAsync(this.describeKernel(shader));
       this.compiling.set(
         shader,
         pipeline.then((ready) => this.kernels.set(shader, ready)),
       );
     }
-    await Promise.all(this.compiling.values());
+    await Promise.all(shaders.map((shader) => this.compiling.get(shader) ?? Promise.resolve()));
   }
 
   kernel(shader: Shader): GPUComputePipeline {

@@ -9,7 +9,7 @@ import package::clouds::rain::march_rain;
 import package::clouds::ray::{Ray, point_on};
 import package::clouds::shadow_map::{CloudShadowData, shadow_depth};
 import package::clouds::sheet::march_sheet;
-import package::clouds::volume::{OPAQUE, detail_at, march_volume};
+import package::clouds::volume::{OPAQUE, Points, detail_at, march_volume};
 
 struct CloudRay {
   /// Already multiplied by the opacity.
@@ -50,33 +50,35 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
     let layer = field.layers[index];
     let before = progress.depth;
     let phases = cloud_phases(dot(ray.direction, frame.key.xyz));
-    var points: vec2f;
+    var points = Points(vec4f(0.0), 1.0);
     var weights = vec3f(0.0);
     if (leg == 0) {
       let rain = march_rain(&progress, shadow_map, shadow, ray, span, phases);
-      points = rain.xx;
+      points.distances.x = rain.x;
       weights = vec3f(rain.y, 0.1, 0.2);
     } else if (layer.sheer == 1u) {
-      points = vec2f(march_sheet(&progress, ray, layer, coverage_bias[index], span));
+      points.distances.x = march_sheet(&progress, ray, layer, coverage_bias[index], span);
     } else {
       points = march_volume(&progress, ray, layer, coverage_bias[index], span);
     }
     let seen = exp(-before) - exp(-progress.depth);
     if (seen < 1e-5) { continue; }
 
-    let near = 1.0 / (HAZE_DEPTH + points);
-    let nearness = 0.5 * (near.x + near.y);
+    var nearness = 1.0 / (HAZE_DEPTH + points.distances.x);
     if (leg != 0 && layer.sheer == 1u) {
-      let point = point_on(ray, points.x);
+      let point = point_on(ray, points.distances.x);
       weights = vec3f(key_light_response(shadow_depth(shadow_map, shadow, point.xy, point.z), 0.6 * phases, 0.2), 0.8, 0.7);
     } else if (leg != 0) {
-      let lit = select(2, 1, points.x == points.y);
-      for (var i = 0; i < lit; i++) {
-        let distance = select(points.x, points.y, i == 1);
+      var total = vec4f(0.0);
+      for (var i = 0; i < i32(points.count); i++) {
+        let distance = points.distances.x;
         let detail = detail_at(ray, layer, 1.5 * distance).x;
-        weights += light_weights(shadow_map, shadow, layer, coverage_bias[index], ray, distance, phases, detail)
-          * select(near.x, near.y, i == 1) / (nearness * f32(lit));
+        total += vec4f(light_weights(shadow_map, shadow, layer, coverage_bias[index], ray, distance, phases, detail), 1.0) / (HAZE_DEPTH + distance);
+        // Indexing a vector would branch.
+        points.distances = points.distances.yzwx;
       }
+      weights = total.xyz / total.w;
+      nearness = total.w / points.count;
     }
     let distance = max(1.0 / nearness - HAZE_DEPTH, 0.0);
     sum += seen * nearness * vec4f(light_colors(transmittance, scattering, shadow.cover, layer.open_sky, ray, distance, weights), 1.0);

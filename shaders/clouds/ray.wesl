@@ -2,8 +2,9 @@
 import package::common::earth::altitude_along;
 
 struct MarchQuality {
-  /// The most steps in a layer that is entered from afar.
+  /// The most steps in a layer, and the most points of it that are lit: up to 4.
   steps: f32,
+  points: f32,
   /// A step inside cloud, as a share of its distance.
   stride: f32,
   /// Scales every step: below 1 is finer.

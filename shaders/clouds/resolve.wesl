@@ -1,5 +1,5 @@
 // Builds the cloud buffer from this frame's sparse rays and its own history, which follows both camera and wind.
-// A block is the pixels that one ray serves. Each thread first judges one block, and then the workgroup fills their
+// A block is the pixels that one ray serves. Half of the threads first judge a block each, and then the workgroup fills their
 // pixels in tiles, so that neighbouring threads read and write neighbouring texels.
 import package::common::frame::{frame, clamped, on_screen, previous_uv, sample_sharp, view_ray};
 import package::clouds::depths::decode_depths;
@@ -48,17 +48,16 @@ fn judge(id: vec2u) -> Block {
   let blocks = data.blocks;
   var low = vec4f(1e9);
   var high = vec4f(0.0);
-  var around = vec4f(0.0);
   for (var i = 0; i < 9; i++) {
     let block = clamp(vec2i(id) + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(blocks) - 1);
     let ray = textureLoad(traced_color, block, 0);
     low = min(low, ray);
     high = max(high, ray);
-    around += textureLoad(traced_depths, block, 0);
   }
   var new_depths = textureSampleLevel(traced_depths, clamped, (vec2f(id) + 1.0 - (data.offset + 0.5) / data.block) / blocks, 0.0);
   // Most of what is seen lies between the first two marks. The neighbours speak for a ray that missed an edge.
-  let marks = decode_depths(new_depths + 0.05 * around);
+  let around = textureSampleLevel(traced_depths, clamped, vec2f(id) / blocks, 0.0) + textureSampleLevel(traced_depths, clamped, (vec2f(id) + 1.0) / blocks, 0.0);
+  let marks = decode_depths(new_depths + 0.2 * around);
   let distance = min(2.0 / (1.0 / marks.x + 1.0 / marks.y), 1e6);
 
   let to_blocks = data.size / (data.block * blocks);
@@ -86,7 +85,7 @@ fn judge(id: vec2u) -> Block {
   textureStore(ages, id, vec4f(age, clear_for, f32(age >= SETTLED && max(from_side.x, from_side.y) < 0.5), 0.0));
   // Cloud so near that its finest wisp spans several blocks has nothing sharp to keep, and only noise to lose.
   let wisp = FINEST_WISP / marks.z * data.size.y / (2.0 * frame.tan_half.y * data.block);
-  let margin = 0.25 * (high - low);
+  let margin = 0.6 * (high - low);
   return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(wisp * wisp * wisp / 24.0), weight);
 }
 
@@ -113,12 +112,12 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
   return select(fresh, mix(old, fresh, gain * exp(-0.5 * dot(gap, gap) / spread)), block.age > 0.0 && on_screen(old_uv));
 }
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(8, 8, 2)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
-  if (all(vec2f(id.xy) < data.blocks)) { judged[local.y * 8u + local.x] = judge(id.xy); }
+  if (local.z == 0u && all(vec2f(id.xy) < data.blocks)) { judged[local.y * 8u + local.x] = judge(id.xy); }
   workgroupBarrier();
   let corner = vec2f(id.xy - local.xy) * data.block;
-  for (var y = 0.0; y < data.block; y += 1.0) {
+  for (var y = f32(local.z); y < data.block; y += 2.0) {
     for (var x = 0.0; x < data.block; x += 1.0) {
       let within = vec2f(local.xy) + 8.0 * vec2f(x, y);
       let own = vec2u((within + 0.5) / data.block);

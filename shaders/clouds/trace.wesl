@@ -9,7 +9,7 @@ import package::clouds::march::march_clouds;
 import package::clouds::ray::{MarchQuality, Ray};
 
 struct TraceData {
-  quality: MarchQuality,
+  @size(32) quality: MarchQuality,
   /// The cloud buffer's size, in pixels and in blocks.
   size: vec2f,
   blocks: vec2f,

@@ -1,5 +1,5 @@
 // Crosses a layer of thick cloud. Steps are long where the base shape says that cloud is far, and short inside it.
-// This only finds density, and notes two points spread evenly over the opacity that it gathers. Those are lit
+// This only finds density, and notes a few points spread evenly over the opacity that it gathers. Those are lit
 // afterwards, which keeps the costly part out of the loop in which neighbouring rays diverge.
 import constants::EARTH_RADIUS;
 import package::common::earth::local_mu;
@@ -17,7 +17,7 @@ const SKIN_STEP = 0.5;
 /// Feature sizes that a step covers for each unit of clearance.
 const LEAP = 0.72;
 /// The finer noises can make cloud this far outside the first's, and are read from this much further on.
-const CLOSE = 0.12;
+const CLOSE = 0.2;
 const WARY = 0.3;
 
 /// How much of each reading of the detail noise shows at a distance.
@@ -25,15 +25,17 @@ fn detail_at(ray: Ray, layer: Layer, distance: f32) -> vec2f {
   return saturate(2.0 - vec2f(2.0, 8.0) / (ray.quality.detail_reach * layer.feature_size) * distance);
 }
 
-/// Returns the distances of the points to light. They are the same if the cloud was too thin to reach the second.
-fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias: f32, span: vec2f) -> vec2f {
+/// The distances of the points to light. Thin cloud reaches fewer than were asked for.
+struct Points { distances: vec4f, count: f32 }
+
+fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias: f32, span: vec2f) -> Points {
   let pace = ray.quality.pace * (0.75 + 0.5 * ray.jitter.x);
   let stride = ray.quality.stride * (0.75 + 0.5 * ray.jitter.x);
   let shortest = min(0.03 * layer.feature_size, 0.1 / layer.per_height) * pace;
   // However far away, a ray takes a dozen steps to cross the layer.
   let longest = (span.y - span.x) / 12.0 * pace;
-  let chosen = (*progress).depth - log(0.999 - 0.49 * (vec2f(0.0, 1.0) + ray.jitter.y));
-  var points = span.xx;
+  let chosen = (*progress).depth - log(max(0.999 - 0.98 * (vec4f(0.0, 1.0, 2.0, 3.0) + ray.jitter.y) / ray.quality.points, vec4f(1e-9)));
+  var points = span.xxxx;
   // The last sample's distance and how far inside cloud it lay, and where the next one lies.
   var t = span.x;
   var last = 0.0;
@@ -50,9 +52,7 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
   let leaps = LEAP * pace / (1.0 + 1.5 * abs(climb));
   let among_cells = cell_crossings(layer, vec2f(0.0), ray.direction, -2.0);
   var local = layer;
-  // A ray that starts within the layer has near wisps to cross as well.
-  let steps = ray.quality.steps * (1.0 + 0.4 * saturate(1.0 - span.x / layer.feature_size));
-  for (var left = i32(steps); left > 0; left--) {
+  for (var left = i32(ray.quality.steps); left > 0; left--) {
     let point = vec3f(ray.direction.xz * at, first + (at - span.x) * (climb + curve * (at - span.x)));
     // Scattered reads are most of a march's time, so the finer noises are read only close to cloud. The last step
     // tells where that is, which lets all of a step's reads wait for memory together.
@@ -78,7 +78,7 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
       let length = select(at, crossing, solidity < 0.0) - entry;
       let depth = layer.extinction * (at - t) * mean_filling(last * sample.firmness, solidity) + 1e-9;
       let ahead = chosen - (*progress).depth;
-      points = select(points, entry + length * saturate(ahead / depth), ahead > vec2f(0.0));
+      points = select(points, entry + length * saturate(ahead / depth), ahead > vec4f(0.0));
       absorb(progress, entry, length, depth);
     }
     if (at >= span.y || (*progress).depth >= OPAQUE) { break; }
@@ -90,5 +90,5 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     at = min(at + max(select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7), hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
     returned = returned && last <= 0.0 && last > -0.05;
   }
-  return select(points.xx, points, (*progress).depth > chosen.y);
+  return Points(points, clamp(dot(step(chosen, vec4f((*progress).depth)), vec4f(1.0)), 1.0, ray.quality.points));
 }

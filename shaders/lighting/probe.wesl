@@ -8,7 +8,7 @@ import package::clouds::ray::{MarchQuality, Ray};
 import package::clouds::shadow_map::{CloudShadowData, shadow_transmittance};
 import package::clouds::field::field;
 
-struct ProbeData { quality: MarchQuality, shadow: CloudShadowData }
+struct ProbeData { @size(32) quality: MarchQuality, shadow: CloudShadowData }
 
 @group(1) @binding(0) var<uniform> data: ProbeData;
 @group(1) @binding(1) var transmittance: texture_2d<f32>;

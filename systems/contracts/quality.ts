@@ -31,7 +31,7 @@ export interface Tier {
 
 type March = Tier['cloudMarch'];
 
-const CHEAP_MARCH: March = { steps: 40, stride: 0.02, pace: 2, detail_reach: 1e-3 };
+const CHEAP_MARCH: March = { steps: 40, points: 2, stride: 0.02, pace: 2, detail_reach: 1e-3 };
 
 // prettier-ignore
 export const tiers = {
@@ -39,7 +39,7 @@ export const tiers = {
     temporal: true, antialias: false,
     skyView: [96, 48], skySteps: 12, haze: [32, 24], shaftSamples: 1, probe: [128, 48],
     cloudScale: 2, cloudBlock: 4, cloudRests: false, cloudRays: 1,
-    cloudMarch: { steps: 56, stride: 0.004, pace: 1.1, detail_reach: 40 },
+    cloudMarch: { steps: 48, points: 2, stride: 0.004, pace: 1.1, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
     shadowTexels: 192, shadowSteps: [12, 40], foamTexels: 192, meshShadowTexels: 640,
   },
@@ -47,7 +47,7 @@ export const tiers = {
     temporal: true, antialias: true,
     skyView: [128, 64], skySteps: 16, haze: [64, 40], shaftSamples: 2, probe: [192, 48],
     cloudScale: 2, cloudBlock: 4, cloudRests: false, cloudRays: 1,
-    cloudMarch: { steps: 64, stride: 0.0035, pace: 0.9, detail_reach: 40 },
+    cloudMarch: { steps: 52, points: 2, stride: 0.0035, pace: 0.9, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
     shadowTexels: 256, shadowSteps: [16, 48], foamTexels: 256, meshShadowTexels: 1024,
   },
@@ -55,16 +55,16 @@ export const tiers = {
     temporal: true, antialias: true,
     skyView: [192, 96], skySteps: 20, haze: [96, 56], shaftSamples: 2, probe: [512, 96],
     cloudScale: 1, cloudBlock: 4, cloudRests: true, cloudRays: 1,
-    cloudMarch: { steps: 76, stride: 0.003, pace: 0.75, detail_reach: 40 },
-    probeMarch: { steps: 64, stride: 0.008, pace: 1.3, detail_reach: 40 },
+    cloudMarch: { steps: 52, points: 3, stride: 0.003, pace: 0.75, detail_reach: 40 },
+    probeMarch: { steps: 64, points: 2, stride: 0.008, pace: 1.3, detail_reach: 40 },
     shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384, meshShadowTexels: 1408,
   },
   reference: {
     temporal: false, antialias: false,
     skyView: [256, 128], skySteps: 48, haze: [160, 90], shaftSamples: 6, probe: [512, 96],
     cloudScale: 1, cloudBlock: 1, cloudRests: false, cloudRays: 8,
-    cloudMarch: { steps: 512, stride: 0.001, pace: 0.4, detail_reach: 40 },
-    probeMarch: { steps: 128, stride: 0.005, pace: 1, detail_reach: 40 },
+    cloudMarch: { steps: 512, points: 3, stride: 0.001, pace: 0.4, detail_reach: 40 },
+    probeMarch: { steps: 128, points: 2, stride: 0.005, pace: 1, detail_reach: 40 },
     shadowTexels: 512, shadowSteps: [32, 128], foamTexels: 512, meshShadowTexels: 2048,
   },
 } as const satisfies Record<string, Tier>;

@@ -1,4 +1,5 @@
 /** All that one renderer or host holds on one device. A lost device takes its rig with it, and nothing else. */
+import { query } from 'bitecs';
 import { GpuError, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { acquireDeviceScope } from '../../engine/gpu/pipelines.ts';
 import { ReadbackPool } from '../../engine/gpu/readback.ts';
@@ -16,6 +17,8 @@ export interface Timings extends GpuTimes {
   /** Milliseconds that the last frame took on the CPU. */
   readonly cpu: number;
 }
+
+const [OCCASIONAL, FOR_MESHES] = [/sense|underwater|wake|rain/, /deferred|occlusion|lamp/];
 
 /** For each device, who wants to hear that it has gone. A promise alone would hold on to every rig that it ever had. */
 const mourners = new WeakMap<GPUDevice, Set<(info: GPUDeviceLostInfo) => void>>();
@@ -65,11 +68,17 @@ export class Rig {
     });
   }
 
+  /** Waits for the kernels that most first frames need. The rest follow in the background, or when a frame needs one. */
   async compile(): Promise<void> {
-    await this.device.scope.compile(kernels).catch((cause: Error) => {
+    const { world, components } = this.env;
+    const later = query(world, [components.Mesh]).length > 0 ? [OCCASIONAL] : [OCCASIONAL, FOR_MESHES];
+    const first = kernels.filter(({ name }) => !later.some((pattern) => pattern.test(name)));
+    await this.device.scope.compile(first).catch((cause: Error) => {
       this.destroy();
       throw new GpuError('validation', cause.message);
     });
+    // One that fails is compiled again by the frame that needs it, which reports the error.
+    this.device.scope.compile(kernels).catch(() => {});
   }
 
   /** Renews the scopes that other settings outdate. After an error, any of them may hold an object that failed. */

@@ -33,6 +33,11 @@ test('geometry and images are uploaded once, for two renderers and through a res
   const world = worldOf(camera(0), { Mesh: {}, Transform: { z: -9 } });
   const { env } = world;
   const first = await view(world, 9, 9);
+  // The list of instances keeps the room that a second mesh needs.
+  const other = spawn(env, { Mesh: {} });
+  first.draw();
+  removeEntity(env.world, other);
+  first.draw();
   const bytes = first.memory();
   const [buffers, textures] = [spy(device, 'createBuffer'), spy(device, 'createTexture')];
   const geometry = env.addGeometry(triangle(-3));
@@ -55,8 +60,7 @@ test('geometry and images are uploaded once, for two renderers and through a res
   for (const id of [color, glow]) env.removeTexture(id);
   first.resize(9, 9);
   first.draw();
-  // The list of instances keeps its spare room.
-  expect([Math.abs(first.memory() - bytes) <= 128, world.errors]).toEqual([true, []]);
+  expect([first.memory(), world.errors]).toEqual([bytes, []]);
 });
 
 test('culling draws few of the meshes all around, and loses none that a ray meets', async () => {

@@ -6,8 +6,8 @@ import { describe, expect, test, vi } from 'vitest';
 import { scenes } from '../../../demos/scenes/index.ts';
 import { openScene } from '../../../demos/scenes/scene.ts';
 import { device, view } from '../../support/gpu.ts';
-import { centre, least, luminances, most } from '../../support/numbers.ts';
-import { camera, spawn, sun, worldOf } from '../../support/world.ts';
+import { centre, expectWithin, least, luminances, mean, most } from '../../support/numbers.ts';
+import { camera, facing, spawn, sun, worldOf } from '../../support/world.ts';
 
 async function expectNoBadPixel(renderer, names = ['radiance', 'normal', 'cloudShadow', 'cloudTransmittance', 'foam']) {
   for (const name of names) expect((await renderer.read(name)).data.every(Number.isFinite), name).toBe(true);
@@ -89,6 +89,38 @@ describe('pictures', () => {
 });
 
 describe('the renderer', () => {
+  test('keeps its exposure, wakes and maps through a resize, and the first two through a change of tier', async () => {
+    const world = worldOf(camera(5), sun(30), { Water: {} }, { CloudLayer: {} });
+    const renderer = await view(world, 16, 9, { quality: 'low' });
+    const shown = async () => mean((await renderer.read('color')).data);
+    const day = await shown();
+    // Looking down at dark water, the eye takes a second to adapt.
+    world.env.water.splash(0, -3, { radius: 1 });
+    for (let i = 1; i <= 4; i++) {
+      for (const [name, value] of Object.entries(facing(0, -20 * i))) world.Transform[name][world.ids[0]] = value;
+      renderer.draw(i / 1000);
+    }
+    const unadapted = await shown();
+    expect(unadapted).toBeLessThan(0.9 * day);
+    renderer.resize(18, 10);
+    renderer.draw(0.005);
+    const passes = await renderer.passes();
+    expect(passes.filter((name) => /air tables|cloud shadow|normal map|calibration|wakes/.test(name))).toEqual(['water wakes']);
+    expectWithin(await shown(), unadapted, 0.03);
+    renderer.setQuality('medium');
+    renderer.draw(0.006);
+    expect(await renderer.passes()).toEqual(expect.arrayContaining(['water wakes', 'cloud shadow']));
+    expectWithin(await shown(), unadapted, 0.03);
+  });
+
+  test('draws a bare sky as it does for a game that may add to it, without haze or sky light', async () => {
+    const world = worldOf(camera(300), sun(20));
+    const [bare, shared] = [await view(world, 16, 9, { draw: undefined }), await view(world, 16, 9)];
+    expect((await bare.read('radiance')).data).toEqual((await shared.read('radiance')).data);
+    const skipped = await bare.passes();
+    expect((await shared.passes()).filter((name) => !skipped.includes(name))).toEqual(['sky light', 'haze']);
+  });
+
   test('reads every view at its size, through a resize', async () => {
     const renderer = await view(worldOf(camera(5), sun(30), { Water: {} }));
     renderer.resize(0, 0);

@@ -1,3 +1,4 @@
+import { Shape } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
 import { centre, expectWithin, luminance, luminances, mean, most, radians, range } from '../../support/numbers.ts';
@@ -61,6 +62,15 @@ describe('the atmosphere', () => {
     // 0.533° across, in pixels of 2/33°.
     expectWithin(disc.length, Math.PI * (0.2666 * 16.5) ** 2, 0.25);
     expect(luminance(centre(image))).toBeGreaterThan(1e8);
+  });
+
+  test.each([
+    [2, -30, 50],
+    [3000, -10, 20],
+  ])('shows bare ground from %d m as it shows a plane of that colour', async (height, pitch, elevation) => {
+    const world = [camera(height, 90, pitch, 2), sun(elevation)];
+    const plane = { Mesh: { geometry: Shape.plane }, Material: { r: 0.07, g: 0.08, b: 0.09, roughness: 1 }, Transform: { sx: 1e5, sz: 1e5 } };
+    expectWithin(luminance(await look(...world)), luminance(await look(...world, plane)), 0.15);
   });
 
   test('gives no sunlight without a Sun', async () => {
