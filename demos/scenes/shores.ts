@@ -255,8 +255,8 @@ export const shores: Readonly<Record<string, DemoScene>> = {
   glitter: {
     about: "Force 4, into the sun's glitter",
     build(env) {
-      spawn(env, { Camera: {}, Transform: { y: 4, ...facing(0, -10) } });
-      spawn(env, { Sun: { elevation: 33, azimuth: 8 } });
+      spawn(env, { Camera: {}, Transform: { y: 4, ...facing(0, -13) } });
+      spawn(env, { Sun: { elevation: 31, azimuth: 8 } });
       spawn(env, { Wind: { speed: beaufort(4), heading: 150 } });
       spawn(env, { CloudLayer: { coverage: 0.08 } });
       spawn(env, { Water: {} });
@@ -265,7 +265,8 @@ export const shores: Readonly<Record<string, DemoScene>> = {
   gale: {
     about: 'Force 9, with whitecaps and the foam that they leave',
     build(env) {
-      spawn(env, { Camera: {}, Transform: { y: 12, ...facing(0, -8) } });
+      spawn(env, { Camera: {}, Transform: { y: 9, ...facing(0, -7) } });
+      spawn(env, { Atmosphere: { haze: 2 } });
       spawn(env, { Sun: { elevation: 28, azimuth: 70 } });
       spawn(env, { Wind: { speed: beaufort(9), heading: 200 } });
       spawn(env, { CloudLayer: { coverage: 0.55, type: 0.7 } });

@@ -22,12 +22,12 @@ const sun = (elevation: number, azimuth: number): Parts => ({ Sun: { elevation, 
 const wind = (speed: number): Parts => ({ Wind: { speed } });
 const cumulus = (coverage: number): Parts => ({ CloudLayer: { coverage } });
 const cirrus: Parts = {
-  CloudLayer: { coverage: 0.3, type: 0, base: 8000, top: 10_000, density: 0.0004, fibre: 1 },
+  CloudLayer: { coverage: 0.3, type: 0, base: 8000, top: 10_000, density: 0.00012, fibre: 1 },
 };
 
 export const skies: Readonly<Record<string, DemoScene>> = {
   noon: seascape('Fair-weather cumulus under a high sun', [6, 0, 14], [sun(55, 110)], 'fair'),
-  sunset: seascape('A low sun under cumulus and cirrus', [4, 0, 9], [sun(2.5, 345), wind(4), cumulus(0.15), cirrus]),
+  sunset: seascape('A low sun under cumulus and cirrus', [4, 0, 9], [sun(3.6, 351), wind(3), cumulus(0.11), cirrus]),
   overcast: seascape('A closed deck of stratocumulus', [8, 0, 10], [sun(35, 20)], 'overcast'),
   storm: seascape(
     'A storm cell, with shafts of rain and light',
@@ -47,12 +47,12 @@ export const skies: Readonly<Record<string, DemoScene>> = {
   dawn: seascape(
     'A glassy swell before sunrise',
     [2, 90, 5],
-    [sun(-1, 80), wind(0.7), { Swell: { height: 0.3, heading: 250 } }, cirrus],
+    [sun(-1.4, 80), wind(0.55), { Swell: { height: 0.22, period: 5, heading: 250 } }, cirrus],
   ),
   'high-sea': seascape(
     'The sea from 2 km up, with cloud shadows',
-    [2000, 20, -20, 4000],
-    [sun(40, 0), wind(7), cumulus(0.2)],
+    [2000, 20, -19, 4000],
+    [sun(43, 354), wind(8), { Swell: { heading: 120, spread: 25 } }, cumulus(0.16), { Atmosphere: { haze: 0.5 } }],
   ),
   moonlit: seascape(
     'A full moon, placed by Daytime',
