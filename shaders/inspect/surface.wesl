@@ -51,7 +51,7 @@ fn answer(pixel: vec2u) -> vec3f {
     default: {
       if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(textureDimensions(surfaces).x == u32(frame.size.x)) * f32(question.fact == NORMAL); }
       let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-      let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque)).cover;
+      let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque)).cover;
       return select(vec3f(foam), water.normal, question.fact == NORMAL);
     }
   }

@@ -56,6 +56,8 @@ struct SeaData {
   /// The steepness past which a crest breaks.
   breaking_threshold: f32,
   rms_height: f32,
+  /// How much a crest's steepness and its height count towards that.
+  breaking_weights: vec2f,
   /// Per metre: of daylight on its way down, and of the light along a ray.
   attenuation: vec3f,
   /// Seconds since the last tick of the foam.

@@ -3,7 +3,7 @@ import package::common::frame::{clamped, repeating};
 import package::common::maths::normal_below;
 import package::water::field::{RippleLayer, ripple_map, sea};
 import package::water::ripples::{Footprint, decode_slope, onto_layer, read_layer};
-import package::water::waves::WaveSlopes;
+import package::water::surface::WaterPoint;
 
 /// Seconds between the moments that the foam map looks back on, and for foam to thin by a factor of e.
 const FOAM_TICK = 0.45;
@@ -48,25 +48,32 @@ struct Foam {
 }
 
 /// `more` is foam from any other cause, from 0 to 1.
-fn foam_at(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel: Footprint, more: f32) -> Foam {
-  let breaking = breaking_amount(waves.steepness, waves.lost.x + waves.lost.z);
+fn foam_at(map: texture_2d_array<f32>, centres: vec4f, water: WaterPoint, more: f32) -> Foam {
+  let waves = water.waves;
+  let pixel = water.footprint;
+  let lost = waves.lost.x + waves.lost.z;
+  let unresolved = saturate(lost / (sea.wave_covariance.x + sea.wave_covariance.z + 1e-12));
+  // From afar the mesh is flat, and steepness has to stand for height too.
+  let weights = mix(sea.breaking_weights, vec2f(1.0, 0.0), saturate(2.5 * unresolved - 1.2));
+  let breaking = breaking_amount(dot(weights, vec2f(waves.steepness, water.position.y - sea.level)), lost * weights.x * weights.x);
   let old = old_foam(map, centres, pixel.rest - sea.foam_drift * sea.since_tick);
   // Past the maps, the breaking crests stand for their trails as well.
   let fresh = max(max(mix(1.3 * breaking / (0.55 + 1.1 * breaking), breaking, old.y), more), 1.0 - waves.jacobian / 0.3);
   let beaten = saturate(max(fresh, 0.8 * old.x * old.y));
   var amount = beaten;
+  // A whitecap's bubbles rise out sooner than its foam bursts.
+  let bubbles = max(more, beaten * beaten);
   if (sea.streaks.x + sea.streaks.y > 0.0) {
     let lines = dot(sea.streaks, vec2f(streaks_of(sea.layers[5], pixel), streaks_of(sea.layers[6], pixel)));
     amount += (1.0 - amount) * lines * (0.6 + 1.5 * sqrt(beaten));
   }
   // Thin foam covers less than its amount says, unless that amount is itself a share of crests too small to see.
-  let unresolved = saturate((waves.lost.x + waves.lost.z) / (sea.wave_covariance.x + sea.wave_covariance.z + 1e-12));
-  let mean = amount * mix(0.3 + 0.55 * amount, 1.0, unresolved);
+  let mean = amount * mix(0.3 + 0.55 * amount, 1.0, unresolved * (1.0 - 0.8 * old.y));
   let layer = sea.layers[3];
   let tiles = length(pixel.across) * length(layer.axis);
   // Far away, only its mean is left.
-  let far = saturate(45.0 * tiles);
-  if (amount < 0.02 || far == 1.0) { return Foam(mean, 0.9, beaten); }
+  let far = saturate(50.0 * tiles - 0.15);
+  if (amount < 0.02 || far == 1.0) { return Foam(mean, 0.9, bubbles); }
 
   // Foam drains into the ridges of the patchiness, as lace, which a strong wind draws out.
   let here = read_layer(layer, pixel);
@@ -82,5 +89,5 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, waves: WaveSlopes, pixel:
   let lace = mix(smoothstep(-0.05, 0.8, thickness) * saturate(6.0 * amount), mean, 0.08);
   // Bubbles well up in clouds.
   let clouds = saturate(0.7 + 4.0 * coarse + 1.5 * (fine.a - 0.5) + amount - 0.5);
-  return Foam(mix(lace, mean, far), mix(saturate(0.7 + 0.3 * thickness + 0.4 * (fine.a - 0.5)), 0.9, far), beaten * mix(clouds, 1.0, far));
+  return Foam(mix(lace, mean, far), mix(saturate(0.7 + 0.3 * thickness + 0.4 * (fine.a - 0.5)), 0.9, far), bubbles * mix(clouds, 1.0, far));
 }

@@ -28,7 +28,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let angle = wave_angle(wave, rest);
     // Each earlier sine follows from the two after it (Chebyshev's recurrence).
     let twice = 2.0 * cos(turn);
-    var pair = wave.k * wave.amplitude * vec2f(angle.x, angle.x * cos(turn) + angle.y * sin(turn));
+    var pair = dot(sea.breaking_weights, vec2f(wave.k, 1.0)) * wave.amplitude * vec2f(angle.x, angle.x * cos(turn) + angle.y * sin(turn));
     for (var column = 0; column < 4; column++) {
       let third = twice * pair.y - pair.x;
       let four = vec4f(pair, third, twice * third - pair.y);

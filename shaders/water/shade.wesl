@@ -98,7 +98,9 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   let path = max((water.position.y - thing.y) / refracted_cosine, 0.3 * distance(thing, water.position));
   // The slopes within the pixel spread its rays too.
   let blur = sqrt(length(water.footprint.across) * length(water.footprint.along)) + 0.2 * path * sqrt(abs(water.roughness.x + water.roughness.z));
-  let lit = submerge(opaque_light(opaque_color, bent), thing, light, blur);
+  // The picture's pixels are whole and jittered, so the caustics are read where the ray itself ends.
+  let end = water.position.xz - path * (view.xz / WATER_INDEX + 0.12 * (water.normal.xz + water.waves.normal.xz));
+  let lit = submerge(opaque_light(opaque_color, bent), vec3f(end.x, thing.y, end.y), light, blur);
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
 
@@ -147,7 +149,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     mirrored = mix(mirrored, thing.rgb * sky.a, thing.a * smoothstep(0.0, 1.0, 1.0 - sqrt(variance / MOST_MIRRORING)));
   }
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
-  let foam = foam_at(foam_map, foam_place.centres, water.waves, water.footprint, shore_foam(water, depth, opaque));
+  let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque));
   let aerated = mix(within, max(within, BUBBLE_ALBEDO * white * exp(-BUBBLE_PATH * sea.attenuation)), sqrt(foam.bubbles) * saturate(8.0 * foam.bubbles));
   var lit = mix(mirrored + (1.0 - sky.a) * aerated, white * foam.whiteness, foam.cover);
   if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }

@@ -39,12 +39,24 @@ function upperQuantile(share: number): number {
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
 
+/**
+ * Short waves break most on the crests of long ones. These weights of a crest's steepness and of its height give a sum
+ * whose variance is still the slope's.
+ */
+function breakingWeights({ waves, waveHeight }: WaterSnapshot, slope: number): Vec2 {
+  const lean = (2.1 * slope) / (waveHeight + 1e-6);
+  const variance = waves.reduce((sum, { k, amplitude }) => sum + ((k + lean) * amplitude) ** 2 / 2, 1e-12);
+  const scale = slope / Math.sqrt(variance);
+  return [scale, scale * lean];
+}
+
 function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wakes): SeaData {
   const { level, bounds, bed, optics, waveHeight } = water;
   const [x, y, z] = camera.position;
   const eye: Vec2 = [x - water.carried[0], z - water.carried[1]];
   const covariances = slopeCovariances(water.waves);
   const covariance = covariances.slice(-3);
+  const slope = Math.sqrt(covariance[0] + covariance[2]);
   const waves = water.waves.map(({ k, dx, dz, omega, phase, amplitude, sway, harmonic, lift }) => {
     const wrapped = TAU * fract((k * (dx * eye[0] + dz * eye[1]) - omega * time + phase) / TAU);
     return { direction: [dx, dz], k, phase: wrapped, amplitude, sway, harmonic, lift, omega };
@@ -64,8 +76,8 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
     reach: Math.max(LEAST_REACH, horizon),
     ripple_variance: water.rippleVariance,
     map_slope: water.rippleSlope,
-    breaking_threshold:
-      1e-3 + upperQuantile(BREAKING_SHARE * water.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
+    breaking_threshold: 1e-3 + upperQuantile(BREAKING_SHARE * water.whitecapCover) * slope,
+    breaking_weights: breakingWeights(water, slope),
     rms_height: waveHeight / 4,
     since_tick: FOAM_TICK * fract(time / FOAM_TICK),
     attenuation: optics.attenuation,

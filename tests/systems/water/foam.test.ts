@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { gaps, luminances, mean, most, pixel } from '../../support/numbers.ts';
+import { gaps, luminances, mean, most, pixel, range, rms } from '../../support/numbers.ts';
 import { camera, sun, worldOf } from '../../support/world.ts';
 
 const fromAbove = (speed, height, fovY) =>
@@ -43,6 +43,16 @@ describe('foam', () => {
     const after = await foamOf(renderer);
     expect(mean(after.filter((_, i) => before[i] > 0.4))).toBeGreaterThan(2.5 * mean(after));
     expect(most(gaps(after, await foamOf(await view(world, 48, 48, { quality: 'low' }))))).toBeLessThan(0.01);
+  });
+
+  test('is fresh on the crests of the long waves', async () => {
+    const world = fromAbove(18, 150, 90);
+    const renderer = await view(world, 96, 96, { quality: 'low' });
+    const [foam, { data: distance }] = [await foamOf(renderer), await renderer.read('distance')];
+    const heights = range(96 * 96, (i) => renderer.along(i % 96, Math.floor(i / 96), distance[i])[1]);
+    const ratio = mean(heights.filter((_, i) => foam[i] > 0.5)) / rms(heights);
+    // Breaking by steepness alone gives 2.
+    expect(ratio).toBeGreaterThan(2.3);
   });
 
   test('gathers where the sea meets a thing', async () => {

@@ -82,6 +82,22 @@ describe('under water', () => {
     expect(rms(sunny.map((value) => value - mean(sunny)))).toBeGreaterThan(0.2);
     expect(rms(dull.map((value) => value - 1))).toBeLessThan(0.02);
   });
+
+  test('caustics are thin bright lines, whose mean stays 1 as a pixel blurs them', async () => {
+    const renderer = await view(worldOf(camera(2), { Water: {} }, { Wind: { speed: 4 } }), 4, 4, { quality: 'low' });
+    const source = `import package::water::caustics::caustics;
+      fn test(v: vec4f) -> vec4f { return vec4f(caustics(v.xy, 2.0, 0.0), caustics(v.xy, 2.0, 0.03), caustics(v.xy, 2.0, 0.1), 0.0); }`;
+    const line = await renderer.evaluate(
+      source,
+      range(8000, (i) => [0.01 * i, 0.003 * i]),
+    );
+    for (const blur of [0, 1, 2]) expectWithin(mean(line.map((values) => values[blur])), 1, 0.1);
+    const bright = line.map(([sharp]) => sharp > 2);
+    const crossings = bright.filter((is, i) => is && !bright[i - 1]).length;
+    // Over 80 m, in centimetres.
+    expect(crossings).toBeGreaterThan(60);
+    expect(bright.filter(Boolean).length / crossings).toBeLessThan(8);
+  });
 });
 
 describe('from above', () => {
