@@ -33,7 +33,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     for (var column = 0; column < 4; column++) {
       let third = twice * second - first;
       let fourth = twice * third - second;
-      steepness[column] += waves.k * waves.amplitude * mat4x4f(first, second, third, fourth);
+      steepness[column] += (sea.breaking_weights.x * waves.k + sea.breaking_weights.y) * waves.amplitude * mat4x4f(first, second, third, fourth);
       first = twice * fourth - third;
       second = twice * first - fourth;
     }

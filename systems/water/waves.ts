@@ -39,6 +39,17 @@ function upperQuantile(share: number): number {
   return t - (2.30753 + 0.27061 * t) / (1 + 0.99229 * t + 0.04481 * t * t);
 }
 
+/**
+ * Short waves break most on the crests of long ones. These weights of a crest's steepness and of its height give a sum
+ * whose variance is still the slope's.
+ */
+function breakingWeights({ waves, waveHeight }: WaterSnapshot, slope: number): Vec2 {
+  const lean = (2.1 * slope) / (waveHeight + 1e-6);
+  const variance = waves.reduce((sum, { k, amplitude }) => sum + ((k + lean) * amplitude) ** 2 / 2, 1e-12);
+  const scale = slope / Math.sqrt(variance);
+  return [scale, scale * lean];
+}
+
 type Four = Record<keyof SeaData['waves'][number], number[]>;
 
 /** Scratch space, which is written to the GPU before it is used again. */
@@ -82,6 +93,7 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
   const waves = inFours(water.waves, eye, time);
   const covariances = slopeCovariances(waves);
   const covariance = covariances.slice(-3);
+  const slope = Math.sqrt(covariance[0] + covariance[2]);
 
   // A flat sea of this radius has the outline of a round one.
   const height = Math.max(y - level, 0);
@@ -97,8 +109,8 @@ function describe({ camera, time, seed }: Frame, water: WaterSnapshot, wakes: Wa
     reach: Math.max(LEAST_REACH, horizon),
     ripple_variance: water.rippleVariance,
     map_slope: water.rippleSlope,
-    breaking_threshold:
-      1e-3 + upperQuantile(BREAKING_SHARE * water.whitecapCover) * Math.sqrt(covariance[0] + covariance[2]),
+    breaking_threshold: 1e-3 + upperQuantile(BREAKING_SHARE * water.whitecapCover) * slope,
+    breaking_weights: breakingWeights(water, slope),
     rms_height: waveHeight / 4,
     since_tick: FOAM_TICK * fract(time / FOAM_TICK),
     attenuation: optics.attenuation,
