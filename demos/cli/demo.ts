@@ -36,5 +36,6 @@ export async function demo(args: string[]): Promise<void> {
   await once(server, 'listening').catch((cause: NodeJS.ErrnoException) => {
     throw new TidelightError(`Cannot listen on port ${port} (${cause.code}): choose another with --port.`, { cause });
   });
-  console.log(`The demos are at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+  const bound = server.address() as AddressInfo;
+  console.log(`The demos are at http://${bound.address}:${bound.port}/`);
 }

@@ -5,12 +5,30 @@ import { PICTURE_FORMAT } from '../post/tonemap.ts';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-export function connect(canvas: Canvas, device: GPUDevice): GPUCanvasContext {
+/** A canvas, on one device. */
+export interface Screen {
+  /** Records a copy of a picture of the canvas's size. */
+  show(encoder: GPUCommandEncoder, texture: GPUTexture): void;
+  close(): void;
+}
+
+export function connect(canvas: Canvas, device: GPUDevice): Screen {
   const context = canvas.getContext('webgpu') as GPUCanvasContext | null;
   if (!context) throw new TidelightError('This canvas cannot use WebGPU: it already has a context of another kind.');
   const usage = TextureUsage.copyDst | TextureUsage.attachment;
-  context.configure({ device, format: PICTURE_FORMAT, usage, alphaMode: 'opaque' });
-  return context;
+  let configured = false;
+  return {
+    show(encoder, texture) {
+      // Not before the first picture, since Chromium warns of a canvas that has no pixels then.
+      if (!configured) context.configure({ device, format: PICTURE_FORMAT, usage, alphaMode: 'opaque' });
+      configured = true;
+      encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [
+        canvas.width,
+        canvas.height,
+      ]);
+    },
+    close: () => context.unconfigure(),
+  };
 }
 
 /** Gives a canvas a size, shrunk in proportion if the device cannot draw that much. */

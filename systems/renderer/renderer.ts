@@ -8,7 +8,7 @@ import type { CameraSnapshot, Scene } from '../contracts/scene.ts';
 import type { Drawn } from '../contracts/stages.ts';
 import { drawFrame } from '../frame.ts';
 import { checkEnv, type Env } from '../simulation/api.ts';
-import { connect, fitCanvas, type Canvas } from './canvas.ts';
+import { connect, fitCanvas, type Canvas, type Screen } from './canvas.ts';
 import { Governor } from './governor.ts';
 import type { Pixels, ReadName } from './read.ts';
 import { Rig, type Timings } from './rig.ts';
@@ -97,7 +97,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
   let size: Size = options.canvas ? [0, 0] : checkSize(options.device, options.width, options.height);
   let [owned, destroyed, measuring] = [false, false, false];
   let rig: Rig | undefined;
-  let context: GPUCanvasContext | undefined;
+  let screen: Screen | undefined;
 
   /** Goes on with the old rig until the new one is ready. */
   async function adopt(gpu: GPUDevice, own: boolean): Promise<void> {
@@ -110,7 +110,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
       await next.compile();
       if (next.lost) throw new GpuError('lost', 'it went before its first frame');
       rig?.alive();
-      context = canvas && connect(canvas, gpu);
+      screen = canvas && connect(canvas, gpu);
     } catch (error) {
       next.destroy();
       if (own) gpu.destroy();
@@ -163,9 +163,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     const drawn = draw(frame, scene);
     const submitted = rig!.end(frame, drawn);
     const { encoder } = frame.commands;
-    const { texture } = drawn.picture.image;
-    if (context)
-      encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [size[0], size[1]]);
+    screen?.show(encoder, drawn.picture.image.texture);
     rig!.gpu.queue.submit([encoder.finish()]);
     submitted();
     // The first frames also build caches.
@@ -206,7 +204,7 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     destroy() {
       if (destroyed) return;
       destroyed = true;
-      context?.unconfigure();
+      screen?.close();
       release();
     },
   };

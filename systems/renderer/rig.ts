@@ -50,7 +50,9 @@ export class Rig {
   private last: { frame: Frame; drawn: Drawn } | undefined;
   private cpu = 0;
   /** An error repeats in every frame, so only the first is reported, until the settings change. */
-  private failed = false;
+  private failed: GpuError | undefined;
+  /** Resolves once the GPU has judged all the work so far. */
+  private verdict: Promise<void> | undefined;
   private destroyed = false;
 
   constructor(
@@ -98,7 +100,7 @@ export class Rig {
 
   private replace(next: Scopes | undefined): void {
     const old = this.replaceable();
-    [this.scopes, this.last, this.failed] = [next, undefined, false];
+    [this.scopes, this.last, this.failed] = [next, undefined, undefined];
     for (const scope of old) if (!this.replaceable().includes(scope)) scope.destroy();
   }
 
@@ -126,10 +128,9 @@ export class Rig {
       for (const kind of ['out-of-memory', 'validation'] as const) {
         const report = (error: GPUError | null): void => {
           if (!error || this.failed || this.lost) return;
-          this.failed = true;
-          this.onError(new GpuError(kind, error.message));
+          this.onError((this.failed = new GpuError(kind, error.message)));
         };
-        gpu.popErrorScope().then(report, () => {});
+        this.verdict = gpu.popErrorScope().then(report, () => {});
       }
       this.cpu += performance.now() - start;
     }
@@ -159,7 +160,14 @@ export class Rig {
     this.alive();
     if (this.lost) throw new GpuError('lost', 'its last frame went with it');
     if (!this.last) throw new TidelightError('There is no frame to read: call render first.');
-    return readView(this.last.frame, this.last.drawn, name, mip);
+    const [{ frame, drawn }, { cpu }] = [this.last, this];
+    const reading = this.guard(() => readView(frame, drawn, name, mip));
+    this.cpu = cpu;
+    const verdict = this.verdict;
+    return reading.finally(async () => {
+      await verdict;
+      if (this.failed?.kind === 'out-of-memory') throw this.failed;
+    });
   }
 
   destroy(): void {

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { decode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
+import { scenes } from '../../demos/scenes/index.ts';
 import { glb } from '../support/models.ts';
 import { mean } from '../support/numbers.ts';
 
@@ -42,9 +43,17 @@ test('render writes a numbered sequence of a scene file, in which things move', 
 });
 
 test('bench --json prints only JSON, with each pass', () => {
-  const { scenes } = JSON.parse(cli('bench lights --json --size 64x36 --frames 2').stdout);
-  expect(Object.keys(scenes)).toEqual(['lights']);
-  expect(Object.keys(scenes.lights.passes['deferred lighting'])).toEqual(['mean', 'median', 'p99']);
+  const report = JSON.parse(cli('bench lights --json --size 64x36 --frames 2').stdout);
+  expect(Object.keys(report.scenes)).toEqual(['lights']);
+  expect(Object.keys(report.scenes.lights.passes['deferred lighting'])).toEqual(['mean', 'median', 'p99']);
+});
+
+test('--help names each command and scene, wherever it stands', () => {
+  for (const line of ['--help', 'render ocean --help']) {
+    const { status, stdout } = cli(line);
+    const missing = ['demo', 'render', 'bench', ...Object.keys(scenes)].filter((word) => !stdout.includes(word));
+    expect([status, missing]).toEqual([0, []]);
+  }
 });
 
 test.each([

@@ -247,6 +247,7 @@ test('the server gives out only the viewer, each file with its type', async () =
   ];
   const replies = await Promise.all(paths.map((path) => fetch(address + path)));
   const types = replies.map(({ ok, status, headers }) => (ok ? headers.get('content-type').split(';')[0] : status));
+  expect(new URL(address).hostname).toBe('127.0.0.1');
   expect(types).toEqual(['text/javascript', 'text/css', 'image/jpeg', 'text/html', 404, 404, 404]);
 });
 

@@ -174,6 +174,32 @@ describe('bad values', () => {
     expect(env.scene.sky.sun.direction[1]).toBeCloseTo(0.5);
   });
 
+  test.each(['Wave', 'Swell', 'CloudLayer', 'Water', 'PointLight', 'Storm'])(
+    'one %s past its limit is reported once, and skipped',
+    (name) => {
+      const { limit } = schemas[name];
+      const values = name === 'Water' ? { width: 5, length: 5 } : {};
+      const { env, errors } = worldOf(...Array.from({ length: limit }, () => ({ [name]: values })));
+      const sizes = ({ waters, clouds, lamps }) => [
+        waters.length,
+        waters[0]?.waves.length,
+        clouds.layers.length,
+        clouds.cells.length,
+        lamps.count,
+      ];
+      if (name === 'Wave' || name === 'Swell') spawn(env, { Water: {} });
+      env.update(0);
+      const full = sizes(env.scene);
+      expect([errors, Math.max(...full.filter(Boolean)) >= limit]).toEqual([[], true]);
+      const extra = spawn(env, { [name]: values });
+      for (const time of [0, 1]) env.update(time);
+      expect(sizes(env.scene)).toEqual(full);
+      expect(errors).toMatchObject([
+        { message: `A world takes at most ${limit} ${name}, so the one on entity ${extra} is skipped.` },
+      ]);
+    },
+  );
+
   test('a wave on no water, and a Daytime with no sun, are each reported once', () => {
     const { env, errors } = worldOf({ Wave: { water: 999 } }, { Daytime: {} });
     env.update(1);

@@ -28,7 +28,7 @@ function lavapipe() {
   return existsSync(driver) ? driver : undefined;
 }
 
-function swiftShader() {
+export function swiftShader() {
   const folders = [dirname(realpathSync(ensureBrowser())), '/usr/lib/chromium'];
   return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find(existsSync);
 }

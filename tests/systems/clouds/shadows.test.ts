@@ -45,6 +45,9 @@ describe('cloud shadow', () => {
     });
     const above = await view(world, 8, 8, { camera: world.ids[0] });
     const [{ data: shadow }, { data: distance }] = [await above.read('cloudShadow'), await above.read('distance')];
+    // The view from below needs no shadow map, which would be made anew at each place.
+    spawn(world.env, { CloudShadow: { enabled: 0 } });
+    world.env.update(0);
     const below = await view(world, 8, 8, { camera: world.ids[1], quality: 'medium' });
     const seen = [];
     for (let i = 0; i < shadow.length; i++) {

@@ -12,7 +12,7 @@ import {
   removeEntity,
 } from 'bitecs';
 import fc from 'fast-check';
-import { install, loadScene, saveScene, SceneError, schemas } from 'tidelight';
+import { install, loadScene, saveScene, SceneError, sceneLimits, schemas } from 'tidelight';
 import { findNode, loadGltf, loadSceneWithModels, modelOf } from 'tidelight/gltf';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { glb } from '../../support/models.ts';
@@ -242,6 +242,10 @@ describe('a bad file', () => {
     ].map(([text, message]) => [message, text]),
   )('says: %s', (message, text) => {
     expect(() => loadScene(other().env, text)).toThrow(message);
+  });
+
+  test('that is too long is refused before it is read', () => {
+    expect(() => loadScene(other().env, ' '.repeat(sceneLimits.characters + 1))).toThrow(`${sceneLimits.characters}`);
   });
 
   test('made by any small change to a good one loads, or gives a SceneError and leaves the world as it was', () => {

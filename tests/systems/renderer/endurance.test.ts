@@ -1,4 +1,5 @@
 /** Lost devices, GPU errors, long play, and times and sizes that a game does not choose. */
+import { execFileSync } from 'node:child_process';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { pipe, removeEntity } from 'bitecs';
@@ -10,6 +11,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { BufferUsage } from '../../../engine/gpu/flags.ts';
 import { fitCanvas } from '../../../systems/renderer/canvas.ts';
 import { Governor } from '../../../systems/renderer/governor.ts';
+import { swiftShader } from '../../support/adapter.ts';
 import { device, view } from '../../support/gpu.ts';
 import { glb } from '../../support/models.ts';
 import { centre, expectWithin, gaps, luminances, mean, most, range } from '../../support/numbers.ts';
@@ -62,11 +64,25 @@ test.each([
   }
   renderer.render();
   renderer.render();
-  await renderer.read('color');
+  const outcome = await renderer.read('color').then(
+    () => 'a picture',
+    (error) => error.kind,
+  );
   vi.restoreAllMocks();
   renderer.destroy();
-  expect(errors).toMatchObject([{ name: 'GpuError', kind }]);
+  expect([outcome, ...errors]).toMatchObject([descriptor ? 'a picture' : kind, { name: 'GpuError', kind }]);
 });
+
+// EXHAUST=1 adds it, on Linux. It takes SwiftShader, since lavapipe crashes when an allocation fails.
+if (process.env.EXHAUST) {
+  test('memory that really runs out is reported once, and a smaller picture is then as it was before', () => {
+    const env = { ...process.env, VK_DRIVER_FILES: swiftShader() };
+    const output = execFileSync(process.execPath, ['tests/systems/renderer/exhaust.mjs'], { env, encoding: 'utf8' });
+    const { before, failed, after, kinds } = JSON.parse(output);
+    expect([failed, kinds]).toEqual([{ name: 'GpuError', kind: 'out-of-memory' }, ['out-of-memory']]);
+    expect([mean(before) > 0.4, most(gaps(after, before)) < 0.02]).toEqual([true, true]);
+  });
+}
 
 describe('over many cycles, GPU bytes and the heap return', () => {
   setFlagsFromString('--expose-gc');
@@ -173,6 +189,21 @@ test.each([
     pictures.push((await renderer.read('color')).data);
   }
   expect(mean(gaps(...pictures))).toBeLessThan(0.03);
+});
+
+test('a bad value and a wild one, each for a frame, leave nothing in foam, wakes or exposure', async () => {
+  const play = async (spoil) => {
+    const world = seascape({ Mesh: {}, Buoyant: {}, Transform: { z: -6 } });
+    const renderer = await view(world, 24, 16, { quality: 'low', antialias: true });
+    const { x } = world.Transform;
+    for (let frame = 1; frame <= 12; frame++) {
+      x[world.ids[4]] = spoil[frame] ?? 0.1 * frame;
+      renderer.draw(frame / 10);
+    }
+    return Promise.all(['color', 'foam', 'normal'].map(async (name) => (await renderer.read(name)).data));
+  };
+  const [clean, spoilt] = [await play({}), await play({ 2: NaN, 4: 1e9 })];
+  clean.forEach((data, i) => expect(mean(gaps(data, spoilt[i]))).toBeLessThan(0.02));
 });
 
 test('a picture may be 1×1 or one pixel wide, and a canvas too large for the device shrinks in proportion', async () => {

@@ -9,7 +9,7 @@ import { scenes } from '../../../demos/scenes/index.ts';
 import { openScene } from '../../../demos/scenes/scene.ts';
 import { device, view } from '../../support/gpu.ts';
 import { centre, expectWithin, least, luminances, mean, most } from '../../support/numbers.ts';
-import { camera, facing, spawn, sun, worldOf } from '../../support/world.ts';
+import { camera, facing, ground, spawn, sun, worldOf } from '../../support/world.ts';
 
 async function expectNoBadPixel(renderer, names = ['radiance', 'normal', 'cloudShadow', 'cloudTransmittance', 'foam']) {
   for (const name of names) expect((await renderer.read(name)).data.every(Number.isFinite), name).toBe(true);
@@ -29,6 +29,48 @@ describe('pictures', () => {
     expect(least(luminances(await renderer.read('radiance')))).toBeGreaterThan(0);
     const shown = luminances(await renderer.read('color'));
     expect(most(shown) - least(shown)).toBeGreaterThan(0.3);
+  });
+
+  const [sea, box] = [{ Water: {} }, { Mesh: {}, Material: { twoSided: 1 }, Transform: { y: 2, sx: 3, sy: 3, sz: 3 } }];
+  const windy = [sea, { Wind: {} }];
+  test.each([
+    ['the sun at the zenith, seen from straight below', camera(2, 0, 90), sun(90), sea],
+    ['the sun at the nadir', camera(2), sun(-90), ...windy],
+    ['the sun on the horizon', camera(2), sun(0, 0), ...windy],
+    ['a camera at the waterline of a dead calm', camera(0), sun(30), sea, { Wind: { speed: 0 } }],
+    ['a camera inside a mesh', camera(2), sun(30), box, ...windy],
+    ['a camera inside lamps', { ...camera(2), PointLight: { shadow: 1 }, SpotLight: { shadow: 1 } }, box, ...windy],
+    ['lamps on a surface', camera(2, 0, -90), ground(), { PointLight: {}, SpotLight: {} }, sea],
+    [
+      'things of no size',
+      camera(2),
+      sun(30),
+      sea,
+      {
+        Mesh: {},
+        Buoyant: {},
+        Body: {},
+        SpotLight: {},
+        WaterExclusion: {},
+        Transform: { z: -3, sx: 0, sy: 0, sz: 0, qw: 0 },
+      },
+    ],
+    ['a camera in a layer 1 m thick', camera(500.5), sun(30), { CloudLayer: { base: 500, top: 501, coverage: 1 } }],
+  ])('%s has no bad pixel', async (_, ...entities) => {
+    const world = worldOf(...entities);
+    const renderer = await view(world, 15, 9, { quality: 'low', antialias: true });
+    world.env.step(0.1);
+    renderer.draw(0.1);
+    await expectNoBadPixel(renderer, [
+      'color',
+      'radiance',
+      'normal',
+      'motion',
+      'cloudShadow',
+      'cloudTransmittance',
+      'foam',
+    ]);
+    expect(world.errors).toEqual([]);
   });
 
   test('no world within the schemas has a bad pixel', async () => {
@@ -107,7 +149,9 @@ describe('the renderer', () => {
     renderer.resize(18, 10);
     renderer.draw(0.005);
     const passes = await renderer.passes();
-    expect(passes.filter((name) => /air tables|cloud shadow|normal map|calibration|wakes/.test(name))).toEqual(['water wakes']);
+    expect(passes.filter((name) => /air tables|cloud shadow|normal map|calibration|wakes/.test(name))).toEqual([
+      'water wakes',
+    ]);
     expectWithin(await shown(), unadapted, 0.03);
     renderer.setQuality('medium');
     renderer.draw(0.006);

@@ -69,7 +69,11 @@ describe('the atmosphere', () => {
     [3000, -10, 20],
   ])('shows bare ground from %d m as it shows a plane of that colour', async (height, pitch, elevation) => {
     const world = [camera(height, 90, pitch, 2), sun(elevation)];
-    const plane = { Mesh: { geometry: Shape.plane }, Material: { r: 0.07, g: 0.08, b: 0.09, roughness: 1 }, Transform: { sx: 1e5, sz: 1e5 } };
+    const plane = {
+      Mesh: { geometry: Shape.plane },
+      Material: { r: 0.07, g: 0.08, b: 0.09, roughness: 1 },
+      Transform: { sx: 1e5, sz: 1e5 },
+    };
     expectWithin(luminance(await look(...world)), luminance(await look(...world, plane)), 0.15);
   });
 
