@@ -79,16 +79,16 @@ export function environmentStage(
   const water = waterSurface(frame, { waves, exclusions });
   const clouds = visibleClouds(frame, { weather, air, light, haze });
   const around = { opaque, water, clouds, haze };
-  const withSky = sky(frame, { ...around, air, light });
-  const withWater = waterShading(frame, { ...around, waves, foam, light, shadows, lamps, onto: withSky });
-  const inAir = aerialPerspective(frame, { ...around, waves, onto: withWater });
+  const withSky = sky(frame, { air, light, ...around });
+  const withWater = waterShading(frame, { waves, foam, light, shadows, lamps, onto: withSky, ...around });
+  const inAir = aerialPerspective(frame, { waves, onto: withWater, ...around });
   const radiance = underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir });
-  return { ...around, immersion: immersion(frame, { waves, water }), radiance };
+  return { immersion: immersion(frame, { waves, water }), radiance, ...around };
 }
 
 export function blendedStage(frame: Frame, { wakes, light }: Prepared, lit: Lit, composed: Composed): Composed {
-  const withMeshes = blendedMeshes(frame, { ...lit, ...composed, light, onto: composed.radiance });
-  return { ...composed, radiance: spray(frame, { ...composed, wakes, light, onto: withMeshes }) };
+  const withMeshes = blendedMeshes(frame, { light, onto: composed.radiance, ...lit, ...composed });
+  return { ...composed, radiance: spray(frame, { wakes, light, onto: withMeshes, ...composed }) };
 }
 
 export function finishStage(frame: Frame, composed: Composed): Finished {
@@ -102,5 +102,6 @@ export function drawFrame(frame: Frame, scene: Scene): Drawn {
   const prepared = prepareStage(frame, scene);
   const lit = opaqueStage(frame, scene, prepared);
   const composed = blendedStage(frame, prepared, lit, environmentStage(frame, prepared, lit));
-  return { ...prepared, ...lit, ...composed, ...finishStage(frame, composed) };
+  const { radiance, picture } = finishStage(frame, composed);
+  return { picture, ...prepared, ...lit, ...composed, radiance };
 }

@@ -61,7 +61,6 @@ export class Commands {
     // What the first target holds is read only where the depth says that something was drawn.
     const stale = depth && !(this.device.tiled);
     const pass = this.encoder.beginRenderPass({
-      ...this.timer?.stamp(label),
       colorAttachments: colors.map((view, i) => view && { view, loadOp: keep || (stale && i === 0) ? 'load' : 'clear', storeOp: 'store' }),
       depthStencilAttachment: depth && {
         view: depth,
@@ -69,6 +68,7 @@ export class Commands {
         depthLoadOp: keep ? 'load' : 'clear',
         depthStoreOp: 'store',
       },
+      ...this.timer?.stamp(label),
     });
     draw(pass);
     pass.end();

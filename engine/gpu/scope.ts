@@ -40,6 +40,15 @@ function bytesPerTexel(format: GPUTextureFormat): number {
 const textures = new WeakMap<GPUTextureView, GPUTexture>();
 const contents = new WeakMap<GPUBuffer, Uint32Array>();
 
+const flatViews = new WeakMap<GPUTexture, GPUTextureView>();
+
+/** An array of one layer, as a plain image. */
+export function flat({ texture }: Texture): GPUTextureView {
+  if (!flatViews.has(texture)) flatViews.set(texture, texture.createView());
+  textures.set(flatViews.get(texture)!, texture);
+  return flatViews.get(texture)!;
+}
+
 /** For an engine that binds resources its own way: the texture behind a view, and what a uniform was last given. */
 export const textureOf = (view: GPUTextureView): GPUTexture | undefined => textures.get(view);
 export const contentsOf = (buffer: GPUBuffer): Uint32Array | undefined => contents.get(buffer);

@@ -10,6 +10,8 @@ struct Progress {
   depth: f32,
   /// The distances at which the depth passed each mark. A mark that is still to come has the cloud's far end.
   passed: vec3f,
+  /// The distance at which it first ran short of steps, or 0.
+  hurried_from: f32,
 }
 
 /// Takes a stretch of cloud with this optical depth into account.
@@ -27,6 +29,12 @@ fn encode_depths(progress: Progress) -> vec4f {
   let last = select(vec2f(passed.x, MARKS.x), vec2f(passed.y, MARKS.y), depth > MARKS.y);
   let beyond = last.x + (passed.z - last.x) * (MARKS - last.y) / max(depth - last.y, 1e-4);
   return (1.0 - exp(-depth)) * vec4f(UNIT_DISTANCE / max(select(beyond, passed, MARKS <= vec3f(depth)), vec3f(0.2)), 1.0);
+}
+
+/// The depths of a ray, from those of its two parts. A mark that the near part does not reach is the far one's.
+fn join_depths(near: vec4f, far: vec4f) -> vec4f {
+  let marks = select(near.xyz / max(near.w, 1e-6), far.xyz / max(far.w, 1e-6), vec3f(near.w) < min(1.0 - exp(-MARKS), vec3f(20.0 * far.w)));
+  return mix(near.w, 1.0, far.w) * vec4f(marks, 1.0);
 }
 
 fn decode_depths(encoded: vec4f) -> vec3f {

@@ -18,6 +18,7 @@ struct CloudRay {
   depths: vec4f,
   /// The mean distance of what is seen.
   distance: f32,
+  hurried_from: f32,
 }
 
 /// Metres over which haze halves a cloud's contrast. A ray's clouds all go through the air of one mean distance, so
@@ -37,14 +38,14 @@ fn leg_span(ray: Ray, leg: i32, index: u32) -> vec2f {
 
 /// The clouds along a ray, without the air in front of them.
 fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, shadow_map: texture_2d_array<f32>, shadow: CloudShadowData, ray: Ray) -> CloudRay {
-  let limit = ground_distance(ray.start, ray.direction.y);
+  let ends = min(ray.ends, vec2f(ground_distance(ray.start, ray.direction.y)));
   let count = i32(field.count);
   var progress = Progress();
   // Radiance and nearness.
   var sum = vec4f(0.0);
   for (var leg = select(-count, 0, ray.direction.y >= 0.0); leg <= count && progress.depth < OPAQUE; leg++) {
     let index = u32(max(abs(leg) - 1, 0));
-    let span = clamp(leg_span(ray, leg, index), vec2f(0.0), vec2f(limit));
+    let span = clamp(leg_span(ray, leg, index), ends.xx, ends.yy);
     if (span.y <= span.x + 0.01) { continue; }
 
     let layer = field.layers[index];
@@ -86,5 +87,5 @@ fn march_clouds(transmittance: texture_2d<f32>, scattering: texture_2d<f32>, sha
   let seen = max(1.0 - exp(-progress.depth), 1e-6);
   // The march stops short of full opacity, and the last of it is made up here without a step.
   let opacity = mix(1.0 - exp(-progress.depth), 1.0, smoothstep(OPAQUE - 1.5, OPAQUE, progress.depth));
-  return CloudRay(sum.rgb * opacity / max(sum.w, 1e-12), opacity, encode_depths(progress), max(seen / max(sum.w, 1e-12) - HAZE_DEPTH, 0.0));
+  return CloudRay(sum.rgb * opacity / max(sum.w, 1e-12), opacity, encode_depths(progress), max(seen / max(sum.w, 1e-12) - HAZE_DEPTH, 0.0), progress.hurried_from);
 }

@@ -17,6 +17,8 @@ struct Ray {
   /// Its altitude over the camera.
   start: f32,
   direction: vec3f,
+  /// The distances between which it is marched.
+  ends: vec2f,
   /// From 0 to 1: for its steps, and for the points that are lit.
   jitter: vec2f,
   quality: MarchQuality,

@@ -2,12 +2,12 @@
 // A block is the pixels that one ray serves. Half of the threads first judge a block each, and then the workgroup fills their
 // pixels in tiles, so that neighbouring threads read and write neighbouring texels.
 import package::common::frame::{frame, clamped, on_screen, previous_uv, sample_sharp, view_ray};
-import package::clouds::depths::decode_depths;
-import package::clouds::trace::{TraceData, rests};
+import package::clouds::depths::{decode_depths, join_depths};
+import package::clouds::trace::{PARTS, TraceData, rests};
 
 @group(1) @binding(0) var<uniform> data: TraceData;
-@group(1) @binding(1) var traced_color: texture_2d<f32>;
-@group(1) @binding(2) var traced_depths: texture_2d<f32>;
+@group(1) @binding(1) var traced_color: texture_2d_array<f32>;
+@group(1) @binding(2) var traced_depths: texture_2d_array<f32>;
 @group(1) @binding(3) var previous_color: texture_2d<f32>;
 @group(1) @binding(4) var previous_depths: texture_2d<f32>;
 @group(1) @binding(5) var previous_ages: texture_2d<f32>;
@@ -40,24 +40,42 @@ struct Block {
   soft: f32,
   /// How much this frame's rays count.
   weight: f32,
+  /// The last part in which a ray around it has met cloud.
+  last_part: i32,
 }
 
 var<workgroup> judged: array<Block, 64>;
+
+fn over(near: vec4f, far: vec4f) -> vec4f {
+  return near + (1.0 - near.a) * far;
+}
+
+fn depths_at(place: vec2f, last_part: i32) -> vec4f {
+  let uv = place / data.blocks;
+  var sum = textureSampleLevel(traced_depths, clamped, uv, 0, 0.0);
+  for (var part = 1; part <= last_part; part++) { sum = join_depths(sum, textureSampleLevel(traced_depths, clamped, uv, part, 0.0)); }
+  return sum;
+}
 
 fn judge(id: vec2u) -> Block {
   let blocks = data.blocks;
   var low = vec4f(1e9);
   var high = vec4f(0.0);
+  var last_part = 0;
   for (var i = 0; i < 9; i++) {
     let block = clamp(vec2i(id) + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(blocks) - 1);
-    let ray = textureLoad(traced_color, block, 0);
+    var ray = vec4f(0.0);
+    for (var part = 0; part < PARTS; part++) {
+      let own = textureLoad(traced_color, block, part, 0);
+      ray = over(ray, own);
+      if (own.a > 0.0) { last_part = max(last_part, part); }
+    }
     low = min(low, ray);
     high = max(high, ray);
   }
-  var new_depths = textureSampleLevel(traced_depths, clamped, (vec2f(id) + 1.0 - (data.offset + 0.5) / data.block) / blocks, 0.0);
+  var new_depths = depths_at(vec2f(id) + 1.0 - (data.offset + 0.5) / data.block, last_part);
   // Most of what is seen lies between the first two marks. The neighbours speak for a ray that missed an edge.
-  let around = textureSampleLevel(traced_depths, clamped, vec2f(id) / blocks, 0.0) + textureSampleLevel(traced_depths, clamped, (vec2f(id) + 1.0) / blocks, 0.0);
-  let marks = decode_depths(new_depths + 0.2 * around);
+  let marks = decode_depths(new_depths + 0.2 * (depths_at(vec2f(id), last_part) + depths_at(vec2f(id) + 1.0, last_part)));
   let distance = min(2.0 / (1.0 / marks.x + 1.0 / marks.y), 1e6);
 
   let to_blocks = data.size / (data.block * blocks);
@@ -86,7 +104,7 @@ fn judge(id: vec2u) -> Block {
   // Cloud so near that its finest wisp spans several blocks has nothing sharp to keep, and only noise to lose.
   let wisp = FINEST_WISP / marks.z * data.size.y / (2.0 * frame.tan_half.y * data.block);
   let margin = 0.6 * (high - low);
-  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(wisp * wisp * wisp / 24.0), weight);
+  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(wisp * wisp * wisp / 24.0), weight, last_part);
 }
 
 fn gather(pixel: vec2f, block: Block) -> vec4f {
@@ -99,7 +117,8 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
   let gap = (place - round(place)) * data.block;
   // The nearer a ray is, the less its neighbours are mixed in.
   let at = mix(place, round(place), min(0.1 * block.age, 0.8) * (1.0 - block.soft));
-  let fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, 0.0);
+  var fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, 0, 0.0);
+  for (var part = 1; part <= block.last_part; part++) { fresh = over(fresh, textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, part, 0.0)); }
   let old_uv = (pixel + 0.5) / data.size + block.motion;
   var old: vec4f;
   // Where the rays nearly agree, there is no edge for a plain filter to blur.

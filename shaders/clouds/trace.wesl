@@ -1,4 +1,6 @@
 // Marches one ray for each block of the cloud buffer, through a different pixel of it each frame.
+// The pass lasts as long as its longest march. So a ray that has run short of steps is split from then on, where it
+// did, and another thread marches on from there. Each part of a ray has its own layer.
 import package::common::frame::{frame, view_ray};
 import package::common::maths::storable;
 import package::common::noise::hash3;
@@ -26,6 +28,8 @@ struct TraceData {
   follows: u32,
   /// Which half of the tiles may rest in this frame: 0 or 1, or 2 for neither.
   resting: u32,
+  /// `PARTS`, or 1 when rays are never split.
+  parts: u32,
 }
 
 /// Whether a block goes without a ray. Once its history has settled, every other frame's is enough. Whole tiles rest
@@ -36,23 +40,41 @@ fn rests(block: vec2u, resting: u32, ages: vec4f) -> bool {
 
 @group(1) @binding(0) var<uniform> data: TraceData;
 @group(1) @binding(1) var haze: texture_3d<f32>;
-@group(1) @binding(2) var color: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(3) var depths: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(2) var color: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(3) var depths: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(4) var scattering_table: texture_2d<f32>;
 @group(1) @binding(5) var previous_ages: texture_2d<f32>;
+/// For each block, the distance at which each part of its ray ends.
+@group(1) @binding(6) var<storage, read> previous_splits: array<f32>;
+@group(1) @binding(7) var<storage, read_write> splits: array<f32>;
+
+const PARTS = 3;
+/// Metres beyond which a ray is not split, and how fast a split moves out while the part before it has steps to spare.
+const UNSPLIT = 3e6;
+const SPLIT_GROWTH = 1.07;
 
 /// The tile of a workgroup. Rays along the horizon take longest, so rows are launched outwards from it. In each row the
 /// tiles that cannot rest come first, which spreads them evenly over the GPU.
 fn tile_of(group: vec3u, rows: u32) -> vec2u {
   let horizon = u32(f32(rows) * saturate(0.5 + 0.5 * frame.forward.y / (max(frame.up.y, 1e-3) * frame.tan_half.y)));
   let row = (horizon + select(group.z >> 1u, rows - 1u - (group.z >> 1u), (group.z & 1u) == 1u)) % rows;
-  return vec2u(2u * group.x + ((row ^ group.y ^ data.resting ^ 1u) & 1u), row);
+  return vec2u(2u * group.x + ((row ^ (group.y / data.parts) ^ data.resting ^ 1u) & 1u), row);
 }
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let id = 8u * tile_of(group, (u32(data.blocks.y) + 7u) >> 3u) + local.xy;
-  if (any(vec2f(id) >= data.blocks) || rests(id, data.resting, textureLoad(previous_ages, id, 0))) { return; }
+  if (any(vec2f(id) >= data.blocks)) { return; }
+  let part = group.y % data.parts;
+  let first = (id.y * u32(data.blocks.x) + id.x) * data.parts;
+  var ends = vec2f(0.0);
+  for (var i = 0u; i <= part; i++) {
+    ends = vec2f(ends.y, max(ends.y, select(UNSPLIT, previous_splits[first + i], data.follows == 1u && i + 1u < PARTS)));
+  }
+  if (rests(id, data.resting, textureLoad(previous_ages, id, 0))) {
+    splits[first + part] = ends.y;
+    return;
+  }
   let pixel = vec2f(id) * data.block + data.offset;
   let uv = (pixel + 0.5) / data.size;
   let direction = normalize(view_ray(uv));
@@ -61,13 +83,16 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   let noise = mat2x2f(0.4, 0.2, 0.2, -0.4) * pixel + 0.2 * hash3(vec3u(vec2u(pixel), 0u)).xy + data.phase;
   var light = vec4f(0.0);
   var where_along = vec4f(0.0);
-  for (var i = 0.0; i < data.rays; i += 1.0) {
+  var split = min(SPLIT_GROWTH * ends.y, UNSPLIT);
+  for (var i = 0.0; i < data.rays && ends.x < ends.y; i += 1.0) {
     let jitter = fract(noise + i * vec2f(1.0 / data.rays, 0.618034));
-    let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, Ray(eye_altitude(), direction, jitter, data.quality));
+    let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, Ray(eye_altitude(), direction, ends, jitter, data.quality));
+    if (cloud.hurried_from > 0.0) { split = cloud.hurried_from; }
     if (cloud.opacity < 1e-5) { continue; }
     light += cloud.opacity * vec4f(through_air(haze, cloud.radiance / cloud.opacity, uv, direction.y, cloud.distance), 1.0);
     where_along += cloud.depths;
   }
-  textureStore(color, id, vec4f(storable(light.rgb / data.rays), light.a / data.rays));
-  textureStore(depths, id, where_along / data.rays);
+  splits[first + part] = split;
+  textureStore(color, id, part, vec4f(storable(light.rgb / data.rays), light.a / data.rays));
+  textureStore(depths, id, part, where_along / data.rays);
 }

@@ -87,7 +87,9 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     let leap = min(clearance * layer.feature_size * (leaps + at * ray.quality.stride / 250.0), 2.0 * longest);
     // When steps run short they lengthen, in proportion to the distance, so that the ray still ends where it should.
     let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * (0.7 + 5.0 / f32(left)) / f32(left * left);
-    at = min(at + max(select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7), hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
+    let wanted = select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7);
+    if (hurried > 1.5 * wanted && (*progress).hurried_from == 0.0) { (*progress).hurried_from = at + 1.0; }
+    at = min(at + max(wanted, hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
     returned = returned && last <= 0.0 && last > -0.05;
   }
   return Points(points, clamp(dot(step(chosen, vec4f((*progress).depth)), vec4f(1.0)), 1.0, ray.quality.points));

@@ -1,6 +1,6 @@
 // The sky as the sea under the camera has it, without the sun's disc. Layer 0 has the clouds, and layer 1 is clear.
 import package::common::maths::storable;
-import package::common::earth::shell_crossings;
+import package::common::earth::{NO_HIT, shell_crossings};
 import package::common::panorama::panorama_direction;
 import package::sky::tables::{clear_sky, scatter_clear_air};
 import package::clouds::march::march_clouds;
@@ -25,7 +25,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let clear = clear_sky(transmittance, scattering, ALTITUDE, direction, 16.0);
   var color = clear;
   if (field.count > 0u) {
-    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, Ray(ALTITUDE, direction, vec2f(0.5), data.quality));
+    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, Ray(ALTITUDE, direction, vec2f(0.0, NO_HIT), vec2f(0.5), data.quality));
     let reach = mix(shell_crossings(ALTITUDE, direction.y, data.shadow.base + 2.0 * ALTITUDE).y, cloud.distance, cloud.opacity);
     let air = scatter_clear_air(transmittance, scattering, ALTITUDE, direction, reach, 4.0);
     var shaded = 0.0;

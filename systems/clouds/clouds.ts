@@ -1,6 +1,6 @@
 /** The visible clouds: sparse rays each frame, gathered into a buffer over several. */
 import { vec3 } from 'gl-matrix';
-import type { Size, Texture, Uniform } from '../../engine/gpu/scope.ts';
+import { flat, type Size, type Texture, type Uniform } from '../../engine/gpu/scope.ts';
 import { fract, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import * as resolve from '../../shaders/generated/clouds/resolve.ts';
 import * as trace from '../../shaders/generated/clouds/trace.ts';
@@ -26,7 +26,10 @@ interface Target {
 
 interface State {
   readonly size: Size;
+  /** A layer for each part of a ray. With no history, there is one, and it is the output. */
   readonly traced: Target;
+  readonly parts: number;
+  readonly splits: GPUBuffer[];
   readonly history: (Target & { readonly ages: Texture })[];
   readonly data: Uniform<trace.TraceData>;
   age: number;
@@ -38,14 +41,19 @@ function create(view: ViewScope): State {
   const shrink = ([width, height]: Size, by: number): Size => [Math.ceil(width / by), Math.ceil(height / by)];
   const size = shrink(screen, tier.cloudScale);
   const blocks = shrink(size, tier.cloudBlock);
-  const target = (pixels: Size): Target => ({
-    color: view.texture('clouds', pixels),
+  const parts = tier.temporal ? trace.PARTS : 1;
+  const [color, depths] = [0, 1].map(() => view.texture('cloud rays', [blocks[0], blocks[1], parts], { view: '2d-array' }));
+  const history = (): State['history'][number] => ({
+    color: view.texture('clouds', size),
     depths: view.texture('cloud depths', blocks),
+    ages: view.texture('cloud ages', blocks),
   });
   return {
     size,
-    traced: target(blocks),
-    history: tier.temporal ? [0, 1].map(() => ({ ...target(size), ages: view.texture('cloud ages', blocks) })) : [],
+    traced: { color, depths },
+    parts,
+    splits: [0, 1].map(() => view.buffer('cloud splits', 4 * parts * blocks[0] * blocks[1])),
+    history: tier.temporal ? [history(), history()] : [],
     data: view.uniform(trace.TraceData),
     age: 0,
   };
@@ -61,7 +69,7 @@ export function visibleClouds(
   }
   const { tier, commands, index } = frame;
   const state = frame.view.keep(create);
-  const { size, traced, history, data, last } = state;
+  const { size, traced, history, parts, splits, data, last } = state;
   const drifted: Vec2 = last ? [weather.drift[0] - last.drift[0], weather.drift[1] - last.drift[1]] : [0, 0];
   const follows = !frame.cut && last?.index === index - 1 && weather.odometer - last.odometer < LARGEST_STEP;
   const age = (state.age = follows ? state.age + 1 : 0);
@@ -85,6 +93,7 @@ export function visibleClouds(
     drifted,
     block,
     phase,
+    parts,
     follows: Number(follows),
     // The halves swap after each round, so that both come to every pixel.
     resting: follows && tier.cloudRests && turn < 1.5 * block ? ((age % (block * block)) + round) % 2 : 2,
@@ -92,24 +101,26 @@ export function visibleClouds(
   const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   const rays = {
     previous_ages: previous?.ages.view ?? frame.device.keep(blanks).image,
+    previous_splits: splits[index % 2],
+    splits: splits[1 - (index % 2)],
     data: data.buffer,
     scattering_table: air.scattering,
     haze: haze.volume,
     color: traced.color.view,
     depths: traced.depths.view,
   };
-  // Tiles are 8 × 8, and each row of them is launched in two halves.
+  // Tiles are 8 × 8, and each row of them is launched in two halves for each part.
   commands.dispatch(
     'cloud rays',
     trace.shader,
-    [columns / 2, 16, Math.ceil(rows / 8)],
+    [columns / 2, 16 * parts, Math.ceil(rows / 8)],
     rays,
     light.group,
     weather.group,
   );
-  if (!tier.temporal) return { kind: 'cloud buffer', color: rays.color, depths: rays.depths };
+  if (!tier.temporal) return { kind: 'cloud buffer', color: flat(traced.color), depths: flat(traced.depths) };
 
-  commands.dispatch('cloud reconstruction', resolve.shader, traced.color.size, {
+  commands.dispatch('cloud reconstruction', resolve.shader, [columns, rows], {
     data: data.buffer,
     traced_color: rays.color,
     traced_depths: rays.depths,

@@ -28,7 +28,7 @@ export function veilResources({ opaque, water, clouds, haze }: Surroundings): Re
 export function blendResources(
   inputs: Surroundings & { immersion: Immersion },
 ): Record<Names | 'sways', GPUTextureView> & { immersion: GPUBuffer } {
-  return { ...veilResources(inputs), sways: inputs.water.sway, immersion: inputs.immersion.data };
+  return { sways: inputs.water.sway, immersion: inputs.immersion.data, ...veilResources(inputs) };
 }
 
 /** How premultiplied light is drawn over the picture. What it covers, it makes antialiasing treat as a mesh. */

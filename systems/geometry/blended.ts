@@ -26,7 +26,7 @@ export function blendedMeshes(
   const selection = frame.view.keep(create);
   selection.choose(frame, meshes, cameraProjection(frame));
   if (selection.empty) return onto;
-  const resources = { ...blendResources(inputs), ...lamps, shadow_map: shadows.map, shadows: shadows.data };
+  const resources = { shadow_map: shadows.map, shadows: shadows.data, ...blendResources(inputs), ...lamps };
   frame.commands.render('blended meshes', { colors: [onto.image.view], keep: true }, (pass) => {
     frame.commands.bind(pass, shader, resources, light.group);
     selection.draw(frame, pass, meshes, STATE);

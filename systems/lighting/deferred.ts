@@ -28,7 +28,6 @@ export function deferredLighting(
   const color = empty ? frame.device.keep(blanks).image : target(frame).view;
   if (!empty) {
     const resources = {
-      ...lamps,
       shadow_map: shadows.map,
       shadows: shadows.data,
       surfaces,
@@ -36,6 +35,7 @@ export function deferredLighting(
       depths: depth,
       occlusion: occlusion.map,
       output: color,
+      ...lamps,
     };
     frame.commands.dispatch('deferred lighting', shader, frame.size, resources, light.group, weather.group);
   }

@@ -45,11 +45,11 @@ function aim(snapshot: CameraSnapshot, aspect: number): Camera {
     vec3.transformQuat([0, 0, 0], local, snapshot.rotation) as [number, number, number];
   const tan = Math.tan((snapshot.fovY * DEGREE) / 2);
   return {
-    ...snapshot,
     right: axis([1, 0, 0]),
     up: axis([0, 1, 0]),
     forward: axis([0, 0, -1]),
     tanHalf: [tan * aspect, tan],
+    ...snapshot,
   };
 }
 
@@ -139,8 +139,6 @@ export function beginFrame(
     timer,
   );
   const frame = {
-    ...settings,
-    ...scopes,
     commands,
     camera,
     index,
@@ -151,6 +149,8 @@ export function beginFrame(
     bare: !guest && scene.waters.length + scene.meshes.count + scene.clouds.layers.length + sky.fog === 0,
     preExposure,
     jitter,
+    ...settings,
+    ...scopes,
   };
   state.last = { frame, sky };
   return frame;

@@ -40,7 +40,7 @@ function driftLayers(
       [next.x, next.z] = [before[0] - after[0], before[1] - after[1]];
     }
     CloudDrift.put(entity, next);
-    return { ...shape, variant: next.variant, drift: position(next, now) };
+    return { variant: next.variant, drift: position(next, now), ...shape };
   });
 }
 

@@ -133,9 +133,9 @@ export class Queries {
       const distance = castOnWater(this.probe, water, [x + origin[0], y, z + origin[1]], ray, hit?.distance ?? reach);
       if (distance === undefined) continue;
       hit = {
-        ...this.answer(),
         distance,
         point: [x + distance * ray[0], y + distance * ray[1], z + distance * ray[2]],
+        ...this.answer(),
       };
     }
     return hit;

@@ -175,13 +175,13 @@ export class WaterSystem {
     const waveHeight = heightOf(waves);
     const carried: Vec2 = [drift[0] + fixed.flow[0] * time, drift[1] + fixed.flow[1] * time];
     return {
-      ...fixed,
-      ...ruffle(now, water, spectrum, waveHeight),
       time,
       waves,
       waveHeight,
       carried,
       windRun: now.run,
+      ...fixed,
+      ...ruffle(now, water, spectrum, waveHeight),
     };
   }
 

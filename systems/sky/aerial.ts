@@ -7,7 +7,7 @@ import { veilResources, type Surroundings } from '../contracts/veil.ts';
 export function aerialPerspective(frame: Frame, inputs: Surroundings & { waves: WaveField; onto: Radiance }): Radiance {
   const { opaque, onto } = inputs;
   if (opaque.empty) return onto;
-  const resources = { ...veilResources(inputs), opaque_color: opaque.color, output: onto.image.view };
+  const resources = { opaque_color: opaque.color, output: onto.image.view, ...veilResources(inputs) };
   frame.commands.dispatch('aerial perspective', shader, frame.size, resources, inputs.waves.group);
   return onto;
 }

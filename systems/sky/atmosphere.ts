@@ -44,9 +44,9 @@ export function atmosphere(frame: Frame, sky: SkySnapshot): Air {
     state.drawn = { sky, altitude, preExposure };
     state.data.write({ steps: tier.skySteps });
     commands.dispatch('sky view', skyView.shader, state.skyView.size, {
-      ...views,
       data: state.data.buffer,
       output: state.skyView.view,
+      ...views,
     });
   }
   return { kind: 'air', sky, ...views, skyView: state.skyView.view };

@@ -28,7 +28,7 @@ export function sky(frame: Frame, inputs: Surroundings & { air: Air; light: Dayl
     horizon: -Math.sqrt(altitude * (2 * EARTH_RADIUS + altitude)) / (EARTH_RADIUS + altitude),
     rows: frame.tier.skyView[1],
   });
-  const resources = { ...veilResources(inputs), data: data.buffer, sky_view: inputs.air.skyView, output: image.view };
+  const resources = { data: data.buffer, sky_view: inputs.air.skyView, output: image.view, ...veilResources(inputs) };
   frame.commands.dispatch('sky', shader, frame.size, resources, inputs.light.group);
   return { kind: 'radiance', image };
 }

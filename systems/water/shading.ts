@@ -18,17 +18,16 @@ export function waterShading(
 ): Radiance {
   const { water, opaque, waves, foam, light, shadows, lamps, onto } = inputs;
   const resources = {
-    ...veilResources(inputs),
-    ...lamps,
     shadow_map: shadows.map,
     shadows: shadows.data,
     sways: water.sway,
     opaque_color: opaque.color,
-    output: onto.image.view,
+    ...veilResources(inputs),
+    ...lamps,
   };
   for (const body of water.drawn) {
     const trails = foamOn(frame, foam, body === waves.bodies[0]);
-    frame.commands.dispatch('water shading', shader, frame.size, { ...resources, ...trails }, light.group, body.group);
+    frame.commands.dispatch('water shading', shader, frame.size, { output: onto.image.view, ...resources, ...trails }, light.group, body.group);
   }
   return onto;
 }

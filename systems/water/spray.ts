@@ -75,7 +75,7 @@ export function spray(
   list.upload();
   commands.render('spray', { colors: [inputs.onto.image.view], keep: true }, (pass) => {
     pass.setPipeline(frame.device.raster(STATE));
-    commands.bind(pass, shader, { ...blendResources(inputs), bursts: list.buffer }, inputs.light.group);
+    commands.bind(pass, shader, { bursts: list.buffer, ...blendResources(inputs) }, inputs.light.group);
     pass.draw(3 * DROPS, thrown.length);
   });
   return inputs.onto;

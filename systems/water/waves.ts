@@ -161,7 +161,7 @@ export function waveField(
     const data = describe(frame, { ...water, rippleSlope: waters[0].rippleSlope }, wakes);
     const uniform = (uniforms[index] ??= scope.uniform(SeaData));
     uniform.write(data);
-    const resources = { ...shared, sea: uniform.buffer };
+    const resources = { sea: uniform.buffer, ...shared };
     // Only the first water, which is the sea if there is one, has grids of its long waves.
     if (index === 0) resources.long_waves = sumLongWaves(frame, data.levels, device.bind(layout, resources));
     return { group: device.bind(layout, resources), water, motion: data.motion, reach: data.reach };
@@ -169,6 +169,6 @@ export function waveField(
   return {
     kind: 'wave field',
     bodies,
-    group: bodies[0]?.group ?? device.bind(layout, { ...shared, sea: blank.buffer }),
+    group: bodies[0]?.group ?? device.bind(layout, { sea: blank.buffer, ...shared }),
   };
 }
