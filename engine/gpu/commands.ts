@@ -59,9 +59,11 @@ export class Commands {
   /** Hands `draw` a pass into the targets. */
   render(label: string, { colors, depth, keep }: RasterTargets, draw: (pass: GPURenderPassEncoder) => void): void {
     // What the first target holds is read only where the depth says that something was drawn.
-    const stale = depth && !(this.device.tiled);
+    const stale = depth && !this.device.tiled;
     const pass = this.encoder.beginRenderPass({
-      colorAttachments: colors.map((view, i) => view && { view, loadOp: keep || (stale && i === 0) ? 'load' : 'clear', storeOp: 'store' }),
+      colorAttachments: colors.map(
+        (view, i) => view && { view, loadOp: keep || (stale && i === 0) ? 'load' : 'clear', storeOp: 'store' },
+      ),
       depthStencilAttachment: depth && {
         view: depth,
         depthClearValue: 0,

@@ -1,4 +1,5 @@
 // One water as the GPU has it. Positions are metres from the camera, and phases are already wrapped for that origin.
+import package::common::frame::frame;
 
 /// Four waves, from the longest. They are summed together, so that none waits for another's sine.
 struct Waves {
@@ -128,5 +129,7 @@ fn into_bounds(xz: vec2f) -> vec2f {
 
 /// Whether a point of the drawn surface is this water's. The endless one is shaded first, and takes them all.
 fn holds(position: vec3f) -> bool {
-  return is_endless() || (within_bounds(position.xz) && abs(position.y - sea.level) <= 1.2 * sea.motion + 0.01 + 0.001 * length(position));
+  // A rasteriser may move a vertex by a sixteenth of a pixel.
+  let slack = 0.01 + (0.001 + 0.25 * frame.tan_half.y / frame.size.y) * length(position);
+  return is_endless() || (within_bounds(position.xz) && abs(position.y - sea.level) <= 1.2 * sea.motion + slack);
 }

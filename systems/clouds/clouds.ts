@@ -42,7 +42,9 @@ function create(view: ViewScope): State {
   const size = shrink(screen, tier.cloudScale);
   const blocks = shrink(size, tier.cloudBlock);
   const parts = tier.temporal ? trace.PARTS : 1;
-  const [color, depths] = [0, 1].map(() => view.texture('cloud rays', [blocks[0], blocks[1], parts], { view: '2d-array' }));
+  const [color, depths] = [0, 1].map(() =>
+    view.texture('cloud rays', [blocks[0], blocks[1], parts], { view: '2d-array' }),
+  );
   const history = (): State['history'][number] => ({
     color: view.texture('clouds', size),
     depths: view.texture('cloud depths', blocks),

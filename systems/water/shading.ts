@@ -27,7 +27,14 @@ export function waterShading(
   };
   for (const body of water.drawn) {
     const trails = foamOn(frame, foam, body === waves.bodies[0]);
-    frame.commands.dispatch('water shading', shader, frame.size, { output: onto.image.view, ...resources, ...trails }, light.group, body.group);
+    frame.commands.dispatch(
+      'water shading',
+      shader,
+      frame.size,
+      { output: onto.image.view, ...resources, ...trails },
+      light.group,
+      body.group,
+    );
   }
   return onto;
 }
