@@ -45,13 +45,14 @@ export function shorten(pieces: readonly string[], shaders = [[...pieces.keys()]
 
 /** One text, in which each name that is the next of its kind is a mark. */
 function markNames(pieces: readonly string[]): string {
-  let [global, member] = [0, 0];
+  let global = 0;
   const lines = pieces.map((piece) => {
-    let local = 0;
-    return piece.replace(/\b[A-Za-z]\w*/g, (name) => {
+    let [local, member] = [0, 0];
+    return piece.replace(/\b[A-Za-z]\w*/g, (name, at: number) => {
+      if (piece[at - 1] === '.') return name;
       if (name === localName(local)) return (local++, '#');
       if (name === globalName(global)) return (global++, '$');
-      return name === globalName(member) ? (member++, '?') : name;
+      return piece.startsWith('struct') && name === globalName(member) ? (member++, '?') : name;
     });
   });
   return lines.join('\n');

@@ -19,6 +19,20 @@ function numbered(met: Map<string, string>, old: string, name: Naming['global'])
   return met.get(old)!;
 }
 
+/** A number for each member's name: the lowest that no other member of its structs has. */
+function placesOfMembers(pieces: readonly string[]): Map<string, number> {
+  const structs = pieces.flatMap((piece) => (piece.startsWith('struct') ? [found(piece, /(\w+):/g)] : []));
+  const places = new Map<string, number>();
+  for (const name of structs.toSorted((a, b) => b.length - a.length).flat()) {
+    if (places.has(name) || BUILT_IN_MEMBER.test(name)) continue;
+    const taken = structs.flatMap((own) => (own.includes(name) ? own.map((other) => places.get(other)) : []));
+    let place = 0;
+    while (taken.includes(place)) place++;
+    places.set(name, place);
+  }
+  return places;
+}
+
 /** A name is changed alike in all the pieces. `shaders` lists the pieces that are ever compiled together. */
 export function rename(pieces: readonly string[], naming: Naming, shaders: readonly (readonly number[])[]): string[] {
   const declared = (kinds: string, among = pieces): string[] => among.flatMap((piece) => nameOf(piece, kinds) ?? []);
@@ -27,11 +41,7 @@ export function rename(pieces: readonly string[], naming: Naming, shaders: reado
     new Set(declared('const|var|override|struct|alias')),
   ];
   const globals = new Map<string, string>();
-  const fields = pieces.flatMap((piece) => (piece.startsWith('struct') ? found(piece, /(\w+):/g) : []));
-  const [ownFields, members] = [
-    new Set(fields.filter((name) => !BUILT_IN_MEMBER.test(name))),
-    new Map<string, string>(),
-  ];
+  const members = placesOfMembers(pieces);
   const inScope = shaders.map(
     (ids) =>
       new Set(
@@ -51,7 +61,7 @@ export function rename(pieces: readonly string[], naming: Naming, shaders: reado
     return piece.replace(TOKEN, (token, dot: string, name: string | undefined, next: string) => {
       if (!name) return token;
       if (dot || (isStruct && next === ':'))
-        return dot + (ownFields.has(name) ? numbered(members, name, naming.member) : name);
+        return dot + (members.has(name) ? naming.member(members.get(name)!, name) : name);
       if (next === '(') return callable.has(name) ? numbered(globals, name, naming.global) : name;
       if (free.includes(name)) return numbered(locals, name, naming.local);
       return values.has(name) ? numbered(globals, name, naming.global) : name;

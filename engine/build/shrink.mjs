@@ -70,7 +70,14 @@ export async function foldConstants(path) {
     module: true,
     ecma: 2020,
     mangle: false,
-    compress: { inline: false, reduce_funcs: false, sequences: false, keep_fnames: true, keep_classnames: true },
+    compress: {
+      passes: 2,
+      inline: false,
+      reduce_funcs: false,
+      sequences: false,
+      keep_fnames: true,
+      keep_classnames: true,
+    },
     format: { beautify: true, indent_level: 2, preserve_annotations: true },
     sourceMap: { content: readFileSync(`${path}.map`, 'utf8'), url: `${basename(path)}.map`, includeSources: true },
   });

@@ -1,4 +1,4 @@
-/** The names of the published WGSL. They come in order, so the first use of each is shipped as a mark that compresses well. */
+/** The names of the published WGSL. Most come in order, so the first use of each is shipped as a mark that compresses well. */
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 
@@ -17,7 +17,7 @@ export function unpack(text: string, words: readonly string[], runs: readonly nu
     .reduce((whole, word, i) => whole.replaceAll(wordMark(i), word), text)
     .replace(/[#$?\n]/g, (mark) => {
       if (mark !== '\n') return mark === '#' ? localName(local++) : globalName(mark === '$' ? global++ : member++);
-      local = 0;
+      local = member = 0;
       return mark;
     })
     .split('\n');

@@ -1,4 +1,4 @@
-/** Scenes in Chromium, on a device with WebGPU's default limits and no optional feature. MATRIX=all runs each at every tier. */
+/** Scenes in Chromium, on a device with WebGPU's default limits and no optional feature. MATRIX=all, or a list, runs each at every tier. */
 import { build } from 'esbuild';
 import { tiers } from 'tidelight';
 import { expect, test } from 'vitest';
@@ -7,13 +7,14 @@ import { address, newPage, useBrowser } from '../support/browser.ts';
 
 useBrowser();
 
-const cases =
-  process.env.MATRIX === 'all'
-    ? Object.keys(tiers).flatMap((quality) => Object.keys(scenes).map((name) => [name, quality]))
-    : [['lights', 'low']];
+const { MATRIX } = process.env;
+const names = MATRIX === 'all' ? Object.keys(scenes) : MATRIX?.split(',');
+const cases = names
+  ? Object.keys(tiers).flatMap((quality) => names.map((name) => [name, quality]))
+  : [['lights', 'low']];
 
 const PAGE = `
-  import { createRenderer } from 'tidelight';
+  import { createRenderer, readNames } from 'tidelight';
   import { scenes } from './demos/scenes/index.ts';
   import { openScene } from './demos/scenes/scene.ts';
   const device = await (await navigator.gpu.requestAdapter()).requestDevice();
@@ -25,7 +26,7 @@ const PAGE = `
   };
   // It keeps the pipelines from one scene to the next.
   await createRenderer(openScene(scenes.sky).env, { device, width: 0, height: 0 });
-  Object.assign(window, { canvas, begin, features: [...device.features] });`;
+  Object.assign(window, { canvas, begin, readNames, features: [...device.features] });`;
 
 /** The views of two frames that have a pixel that is not a number; and the range of the radiance. */
 async function survey([name, quality]) {
@@ -35,16 +36,7 @@ async function survey([name, quality]) {
   advance(1.02);
   if (quality !== 'reference') renderer.render();
   const faulty = [];
-  for (const view of [
-    'color',
-    'radiance',
-    'distance',
-    'normal',
-    'motion',
-    'cloudShadow',
-    'cloudTransmittance',
-    'foam',
-  ]) {
+  for (const view of window.readNames.filter((one) => one !== 'waterNormalMap')) {
     const { data } = await renderer.read(view);
     if (!data.every(view === 'distance' ? (value) => value > 0 : Number.isFinite)) faulty.push(view);
   }
