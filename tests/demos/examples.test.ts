@@ -11,9 +11,9 @@ const darken = () => {
 };
 
 test("three's meshes hide the sea and are hidden by it, darken under cloud, and follow a resize", async () => {
-  const { page, complaints, picture } = await newPage();
+  const { page, complaints, draw, picture } = await newPage({ held: true });
   await page.goto(`${address}three.html?quality=low`);
-  await page.waitForFunction('globalThis.orbit');
+  await page.waitForFunction('globalThis.orbit', null, { polling: 50 });
   // The example's own sphere becomes a matte red ball, half sunk in the middle of the picture.
   await page.evaluate(() => {
     const { scene, camera, orbit, env } = window;
@@ -45,21 +45,25 @@ test("three's meshes hide the sea and are hidden by it, darken under cloud, and 
   const [[above], [below]] = [await at('distance', 0.5, 0.48), await at('distance', 0.5, 0.68)];
   expect([Math.abs(above - 8.7) < 0.2, below < 6, await isRed(0.1, 0.45)]).toEqual([true, true, false]);
 
-  await expect.poll(async () => (await at('cloudShadow', 0.5, 0.35))[0], PATIENCE).toBe(1);
+  expect(await at('cloudShadow', 0.5, 0.35)).toEqual([1]);
   const sunny = luminance(await at('radiance', 0.5, 0.35));
   await page.evaluate(darken);
-  await expect.poll(async () => luminance(await at('radiance', 0.5, 0.35)), PATIENCE).toBeLessThan(0.5 * sunny);
+  await expect
+    .poll(async () => (await draw(), luminance(await at('radiance', 0.5, 0.35))), PATIENCE)
+    .toBeLessThan(0.5 * sunny);
 
   await page.setViewportSize({ width: 90, height: 60 });
-  await expect.poll(() => page.evaluate("host.read('color').then(({ width }) => width, () => 0)"), PATIENCE).toBe(90);
+  await expect
+    .poll(() => page.evaluate("draw().then(() => host.read('color')).then(({ width }) => width)"), PATIENCE)
+    .toBe(90);
   await expect.poll(() => isRed(0.5, 0.4, 90, 60), PATIENCE).toBe(true);
   expect(complaints).toEqual([]);
 });
 
 test("a plain WebGPU game's pillar stands in the sea, darkens under cloud, and follows a resize", async () => {
-  const { page, complaints, picture } = await newPage();
+  const { page, complaints, picture } = await newPage({ held: true });
   await page.goto(`${address}webgpu.html?quality=low`);
-  await page.waitForFunction('globalThis.env');
+  await page.waitForFunction('globalThis.env', null, { polling: 50 });
   await page.evaluate('env.components.CloudLayer.coverage.fill(0), env.components.Water.turbidity.fill(30), 0');
   const colors = async (width, height, ...places) => {
     const data = await picture();

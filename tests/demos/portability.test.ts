@@ -82,7 +82,7 @@ test(
     const stdin = { contents: PAGE, resolveDir: '.' };
     const alias = { tidelight: './dist/index.js' };
     const { outputFiles } = await build({ stdin, alias, bundle: true, format: 'esm', write: false, logLevel: 'error' });
-    const { page, complaints } = await newPage();
+    const { page, complaints } = await newPage({ eager: true });
     const body = '<link rel="icon" href="data:,"><canvas></canvas>';
     await page.route('**/matrix.html', (route) => route.fulfill({ contentType: 'text/html', body }));
     await page.goto(`${address}matrix.html`);

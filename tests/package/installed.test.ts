@@ -8,7 +8,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { schemas } from 'tidelight';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { address, expectMovingSeascape, newPage, PATIENCE, useBrowser } from '../support/browser.ts';
+import { address, expectMovingSeascape, LAZY, newPage, PACE, PATIENCE, useBrowser } from '../support/browser.ts';
 import { gaps, most } from '../support/numbers.ts';
 
 useBrowser();
@@ -35,7 +35,7 @@ async function bundle(contents) {
 
 /** Opens the first of some files, which are served by name. */
 async function open(files) {
-  const opened = await newPage();
+  const opened = await newPage({ held: true });
   await opened.page.context().route('**/game/**', (route) => {
     const name = route.request().url().split('/game/')[1];
     return route.fulfill({ contentType: name.endsWith('.js') ? 'text/javascript' : 'text/html', body: files(name) });
@@ -85,12 +85,17 @@ test("esbuild's bundle of it draws in a worker, and again after its device is lo
   const worker = await bundle(`
     const { data: offscreen } = await new Promise((resolve) => ((onmessage = resolve), postMessage('ready')));
     const document = { querySelector: () => offscreen };
-    const requestAnimationFrame = (next) => renderer.device.queue.onSubmittedWorkDone().then(() => self.requestAnimationFrame(next));
-    ${program.replace(/.*set\(CloudLayer.*/, '').replace('{ canvas }', "{ canvas, quality: 'low', onError: ({ kind }) => postMessage(kind) }")}
-    onmessage = () => renderer.device.destroy();`);
+    self.held = true;
+    ${PACE} ${LAZY}
+    onmessage = ({ data }) => (data === 'draw' ? draw().then(() => postMessage('drawn')) : renderer.device.destroy());
+    ${program.replace(/.*set\(CloudLayer.*/, '').replace('{ canvas }', "{ canvas, quality: 'low', onError: ({ kind }) => postMessage(kind) }")}`);
   const start = `window.worker = new Worker('worker.js', { type: 'module' });
     const canvas = document.querySelector('canvas').transferControlToOffscreen();
-    worker.onmessage = ({ data }) => (data === 'ready' ? worker.postMessage(canvas, [canvas]) : (document.title += data));`;
+    let drawn, ready = new Promise((resolve) => (worker.onmessage = resolve)).then(() => {
+      worker.onmessage = ({ data }) => (data === 'drawn' ? drawn() : (document.title += data));
+      worker.postMessage(canvas, [canvas]);
+    });
+    draw = () => ready.then(() => new Promise((resolve) => ((drawn = resolve), worker.postMessage('draw'))));`;
   const { page, picture, complaints } = await open((name) =>
     name === 'worker.js' ? worker : `${CANVAS}<script>${start}</script>`,
   );

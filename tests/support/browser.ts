@@ -15,10 +15,23 @@ const SOFTWARE_WEBGPU = [
   '--use-webgpu-adapter=swiftshader',
 ];
 export const PATIENCE = { timeout: 240_000 };
-// A software adapter cannot keep up with a display, so each frame waits for the last.
-const PACE = `const submit = GPUQueue.prototype.submit, next = requestAnimationFrame; let done;
+// A software adapter cannot keep up with a display, so each frame waits for the last. Once `held`, it waits for `draw` too.
+export const PACE = `{ const submit = GPUQueue.prototype.submit, next = requestAnimationFrame, waiting = []; let done, asked = () => {};
   GPUQueue.prototype.submit = function (work) { submit.call(this, work); done = this.onSubmittedWorkDone(); };
-  window.requestAnimationFrame = (callback) => void Promise.resolve(done).then(() => next(callback));`;
+  self.requestAnimationFrame = (callback) =>
+    void (self.held ? asked(waiting.push(callback)) : Promise.resolve(done).then(() => next(callback)));
+  self.draw = async () => {
+    if (waiting.length === 0) await new Promise((resolve) => (asked = resolve));
+    await new Promise((resolve) => next((ms) => resolve(waiting.splice(0).forEach((callback) => callback(ms)))));
+    await done;
+  }; }`;
+/** A kernel is compiled when it is first used, since SwiftShader takes seconds over those that a page never needs. */
+export const LAZY = `{ const { setPipeline } = GPUComputePassEncoder.prototype;
+  GPUDevice.prototype.createComputePipelineAsync = async function (descriptor) {
+    let made;
+    return () => (made ??= this.createComputePipeline(descriptor));
+  };
+  GPUComputePassEncoder.prototype.setPipeline = function (one) { setPipeline.call(this, one.call ? one() : one); }; }`;
 let browser;
 let server;
 export let address;
@@ -42,28 +55,29 @@ export function useBrowser() {
   });
 }
 
-export async function newPage(options = {}) {
+/** A page that is `held` draws a frame only for `draw` or `picture`. One that is `eager` compiles as a browser does. */
+export async function newPage({ held = false, eager = false, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 160, height: 90 }, ...options });
-  await page.addInitScript(PACE);
+  await page.addInitScript(`self.held = ${held}; if (navigator.gpu) { ${PACE} ${eager ? '' : LAZY} }`);
   const complaints = [];
   page.setDefaultTimeout(PATIENCE.timeout);
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()));
   onTestFinished(() => page.close());
-  const picture = async () =>
-    decode(await page.screenshot({ style: 'body > :not(canvas) { visibility: hidden }' })).data;
-  return { page, complaints, picture };
+  const draw = () => page.evaluate('draw()');
+  const picture = async () => {
+    if (held) await draw();
+    return decode(await page.screenshot({ style: 'body > :not(canvas) { visibility: hidden }' })).data;
+  };
+  return { page, complaints, draw, picture };
 }
 
 /** The sky is brighter than the sea, and the sea moves. */
 export async function expectMovingSeascape(picture) {
   const half = (data, which) => data.slice((which * data.length) / 2, ((which + 1) * data.length) / 2);
+  let data;
   await expect
-    .poll(async () => {
-      const data = await picture();
-      return mean(half(data, 0)) - mean(half(data, 1));
-    }, PATIENCE)
+    .poll(async () => mean(half((data = await picture()), 0)) - mean(half(data, 1)), PATIENCE)
     .toBeGreaterThan(20);
-  const sea = half(await picture(), 1);
-  await expect.poll(async () => mean(gaps(half(await picture(), 1), sea)), PATIENCE).toBeGreaterThan(2);
+  await expect.poll(async () => mean(gaps(half(await picture(), 1), half(data, 1))), PATIENCE).toBeGreaterThan(2);
 }
