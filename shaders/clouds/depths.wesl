@@ -31,12 +31,6 @@ fn encode_depths(progress: Progress) -> vec4f {
   return (1.0 - exp(-depth)) * vec4f(UNIT_DISTANCE / max(select(beyond, passed, MARKS <= vec3f(depth)), vec3f(0.2)), 1.0);
 }
 
-/// The depths of a ray, from those of its two parts. A mark that the near part does not reach is the far one's.
-fn join_depths(near: vec4f, far: vec4f) -> vec4f {
-  let marks = select(near.xyz / max(near.w, 1e-6), far.xyz / max(far.w, 1e-6), vec3f(near.w) < min(1.0 - exp(-MARKS), vec3f(20.0 * far.w)));
-  return mix(near.w, 1.0, far.w) * vec4f(marks, 1.0);
-}
-
 fn decode_depths(encoded: vec4f) -> vec3f {
   return UNIT_DISTANCE * max(encoded.w, 1e-6) / max(encoded.xyz, vec3f(1e-9));
 }
@@ -51,4 +45,15 @@ fn opacity_before(encoded: vec4f, whole: f32, distance: f32) -> f32 {
   let early = pow(max(saturate((distance - at.x) / lengths.x), 1e-6), clamp(rates.y / rates.x, 1.0, 6.0));
   let depth = MARKS.y * early * f32(distance > at.x) + rates.y * max(distance - at.y, 0.0);
   return min(whole, 1.005 * (1.0 - exp(-depth)));
+}
+
+/// The depths of a ray, from those of two parts. A mark that the near part does not reach lies in the far one, and
+/// no further than on the line through its far end.
+fn join_depths(near: vec4f, far: vec4f) -> vec4f {
+  if (far.w < 1e-3) { return near; }
+  let depths = -log(1.001 - vec2f(near.w, far.w)) + 0.002;
+  let at = decode_depths(far);
+  let end = min(mix(at.x, at.y, depths.y / MARKS.y), at.z);
+  let beyond = min(at, end * max(MARKS / (depths.x + depths.y), vec3f(1.0)));
+  return mix(near.w, 1.0, far.w) * vec4f(UNIT_DISTANCE / select(beyond, decode_depths(near), MARKS < depths.xxx), 1.0);
 }

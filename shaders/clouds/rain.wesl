@@ -25,7 +25,7 @@ fn march_rain(progress: ptr<function, Progress>, shadow_map: texture_2d_array<f3
     span = vec2f(max(span.x, storm.x), min(span.y, storm.y));
   }
   // A short way through the rain takes few steps.
-  let steps = ceil(ray.quality.steps / 5.5 * sqrt(saturate((span.y - span.x) / RAIN_REACH)));
+  let steps = ceil(ray.quality.steps / 4.0 * sqrt(saturate((span.y - span.x) / RAIN_REACH)));
   var sum = vec3f(1e-9);
   for (var i = 0.0; i < steps; i += 1.0) {
     let root = (i + vec3f(0.0, ray.jitter.x, 1.0)) / steps;

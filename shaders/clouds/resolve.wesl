@@ -18,8 +18,8 @@ import package::clouds::trace::{PARTS, TraceData, rests};
 
 /// Each pixel's history holds at most this many of its own visits.
 const MOST_VISITS = 3.0;
-/// The age from which a block may rest.
-const SETTLED = 24.0;
+/// The age from which a block may rest, if it is sharp and if it is soft.
+const SETTLED = vec2f(18.0, 7.0);
 /// Metres.
 const FINEST_WISP = 8.0;
 
@@ -40,20 +40,33 @@ struct Block {
   soft: f32,
   /// How much this frame's rays count.
   weight: f32,
-  /// The last part in which a ray around it has met cloud.
-  last_part: i32,
 }
 
+/// The rays of the workgroup's blocks and of a border around them, and the last part in which any has met cloud.
+var<workgroup> joined: array<vec4f, 100>;
+var<workgroup> last_part: atomic<i32>;
 var<workgroup> judged: array<Block, 64>;
 
 fn over(near: vec4f, far: vec4f) -> vec4f {
   return near + (1.0 - near.a) * far;
 }
 
-fn depths_at(place: vec2f, last_part: i32) -> vec4f {
+fn join(block: vec2i) -> vec4f {
+  var ray = vec4f(0.0);
+  var last = 0;
+  for (var part = 0; part < PARTS; part++) {
+    let own = textureLoad(traced_color, clamp(block, vec2i(0), vec2i(data.blocks) - 1), part, 0);
+    last = select(last, part, own.a > 0.0 && ray.a < 1.0);
+    ray = over(ray, own);
+  }
+  if (last > 0) { atomicMax(&last_part, last); }
+  return ray;
+}
+
+fn depths_at(place: vec2f) -> vec4f {
   let uv = place / data.blocks;
   var sum = textureSampleLevel(traced_depths, clamped, uv, 0, 0.0);
-  for (var part = 1; part <= last_part; part++) { sum = join_depths(sum, textureSampleLevel(traced_depths, clamped, uv, part, 0.0)); }
+  for (var part = 1; part <= atomicLoad(&last_part); part++) { sum = join_depths(sum, textureSampleLevel(traced_depths, clamped, uv, part, 0.0)); }
   return sum;
 }
 
@@ -61,28 +74,21 @@ fn judge(id: vec2u) -> Block {
   let blocks = data.blocks;
   var low = vec4f(1e9);
   var high = vec4f(0.0);
-  var last_part = 0;
-  for (var i = 0; i < 9; i++) {
-    let block = clamp(vec2i(id) + vec2i(i % 3, i / 3) - 1, vec2i(0), vec2i(blocks) - 1);
-    var ray = vec4f(0.0);
-    for (var part = 0; part < PARTS; part++) {
-      let own = textureLoad(traced_color, block, part, 0);
-      ray = over(ray, own);
-      if (own.a > 0.0) { last_part = max(last_part, part); }
-    }
+  for (var i = 0u; i < 9u; i++) {
+    let ray = joined[(id.y % 8u + i / 3u) * 10u + id.x % 8u + i % 3u];
     low = min(low, ray);
     high = max(high, ray);
   }
-  var new_depths = depths_at(vec2f(id) + 1.0 - (data.offset + 0.5) / data.block, last_part);
+  var new_depths = depths_at(vec2f(id) + 1.0 - (data.offset + 0.5) / data.block);
   // Most of what is seen lies between the first two marks. The neighbours speak for a ray that missed an edge.
-  let marks = decode_depths(new_depths + 0.2 * (depths_at(vec2f(id), last_part) + depths_at(vec2f(id) + 1.0, last_part)));
+  let marks = decode_depths(new_depths + 0.2 * (depths_at(vec2f(id)) + depths_at(vec2f(id) + 1.0)));
   let distance = min(2.0 / (1.0 / marks.x + 1.0 / marks.y), 1e6);
 
   let to_blocks = data.size / (data.block * blocks);
   let centre = (vec2f(id) + 0.5) * data.block / data.size;
   let was = reproject(centre, distance);
   let last = textureLoad(previous_ages, id, 0);
-  let weight = select(1.0 + 0.2 * last.z * f32(data.resting < 2u), 0.0, rests(id, data.resting, last));
+  let weight = select(1.0 + 0.2 * last.z * f32(data.shifts - 1u), 0.0, rests(id, data.shifts, data.shift, last));
   var age = 0.0;
   if (data.follows == 1u && on_screen(was * to_blocks)) {
     // One distance cannot undo the parallax of a volume, so history is kept only while the error stays near a pixel.
@@ -98,17 +104,34 @@ fn judge(id: vec2u) -> Block {
   textureStore(depths, id, new_depths);
   // A block that has been clear for two frames is already zero in both buffers.
   let clear_for = select(0.0, min(last.y + 1.0, 3.0), high.a == 0.0 && data.follows == 1u);
-  // Blocks along the picture's edge never rest, since new cloud comes in there.
-  let from_side = abs(vec2f(id) + 0.5 - 0.5 * blocks) / (blocks - 4.0);
-  textureStore(ages, id, vec4f(age, clear_for, f32(age >= SETTLED && max(from_side.x, from_side.y) < 0.5), 0.0));
   // Cloud so near that its finest wisp spans several blocks has nothing sharp to keep, and only noise to lose.
   let wisp = FINEST_WISP / marks.z * data.size.y / (2.0 * frame.tan_half.y * data.block);
+  let soft = saturate(wisp * wisp * wisp / 24.0);
+  // Blocks along the picture's edge never rest, since new cloud comes in there.
+  let from_side = abs(vec2f(id) + 0.5 - 0.5 * blocks) / (blocks - 4.0);
+  textureStore(ages, id, vec4f(age, clear_for, f32(age >= mix(SETTLED.x, SETTLED.y, soft) && max(from_side.x, from_side.y) < 0.5), 0.0));
   let margin = 0.6 * (high - low);
-  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), saturate(wisp * wisp * wisp / 24.0), weight, last_part);
+  return Block(max(low - margin, 0.5 * low), high + margin, was - centre, select(age, -1.0, clear_for == 3.0), soft, weight);
+}
+
+/// A pixel's history, held within what the rays around it have found.
+fn recall(uv: vec2f, block: Block) -> vec4f {
+  var old: vec4f;
+  // Where the rays nearly agree, there is no edge for a plain filter to blur.
+  if (block.soft == 1.0 || all(block.high.ga < 1.06 * block.low.ga)) {
+    old = textureSampleLevel(previous_color, clamped, uv, 0.0);
+  } else {
+    old = sample_sharp(previous_color, data.size, uv);
+  }
+  return clamp(old * vec4f(vec3f(frame.history), 1.0), block.low, block.high);
 }
 
 fn gather(pixel: vec2f, block: Block) -> vec4f {
   if (block.high.a == 0.0) { return vec4f(0.0); }
+  let old_uv = (pixel + 0.5) / data.size + block.motion;
+  let old = recall(old_uv, block);
+  let known = block.age > 0.0 && on_screen(old_uv);
+  if (known && block.weight == 0.0) { return old; }
   // A ray counts for the pixels around it: widely while they have had few rays, and ever more narrowly after that.
   let area = data.block * data.block;
   let spread = max(0.55 * area / (block.age + 1.0), mix(0.3 * data.size.y / frame.size.y + 0.02, area, block.soft));
@@ -116,23 +139,16 @@ fn gather(pixel: vec2f, block: Block) -> vec4f {
   let place = (pixel - data.offset) / data.block;
   let gap = (place - round(place)) * data.block;
   // The nearer a ray is, the less its neighbours are mixed in.
-  let at = mix(place, round(place), min(0.1 * block.age, 0.8) * (1.0 - block.soft));
-  var fresh = textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, 0, 0.0);
-  for (var part = 1; part <= block.last_part; part++) { fresh = over(fresh, textureSampleLevel(traced_color, clamped, (at + 0.5) / data.blocks, part, 0.0)); }
-  let old_uv = (pixel + 0.5) / data.size + block.motion;
-  var old: vec4f;
-  // Where the rays nearly agree, there is no edge for a plain filter to blur.
-  if (block.soft == 1.0 || all(block.high.ga < 1.06 * block.low.ga)) {
-    old = textureSampleLevel(previous_color, clamped, old_uv, 0.0);
-  } else {
-    old = sample_sharp(previous_color, data.size, old_uv);
-  }
-  old = clamp(old * vec4f(vec3f(frame.history), 1.0), block.low, block.high);
-  return select(fresh, mix(old, fresh, gain * exp(-0.5 * dot(gap, gap) / spread)), block.age > 0.0 && on_screen(old_uv));
+  let uv = (mix(place, round(place), min(0.1 * block.age, 0.8) * (1.0 - block.soft)) + 0.5) / data.blocks;
+  var fresh = textureSampleLevel(traced_color, clamped, uv, 0, 0.0);
+  for (var part = 1; part <= atomicLoad(&last_part); part++) { fresh = over(fresh, textureSampleLevel(traced_color, clamped, uv, part, 0.0)); }
+  return select(fresh, mix(old, fresh, gain * exp(-0.5 * dot(gap, gap) / spread)), known);
 }
 
 @compute @workgroup_size(8, 8, 2)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
+fn main(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u, @builtin(local_invocation_index) thread: u32) {
+  if (thread < 100u) { joined[thread] = join(vec2i(id.xy - local.xy + vec2u(thread % 10u, thread / 10u)) - 1); }
+  workgroupBarrier();
   if (local.z == 0u && all(vec2f(id.xy) < data.blocks)) { judged[local.y * 8u + local.x] = judge(id.xy); }
   workgroupBarrier();
   let corner = vec2f(id.xy - local.xy) * data.block;

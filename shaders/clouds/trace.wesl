@@ -26,16 +26,17 @@ struct TraceData {
   phase: vec2f,
   /// 0 when the last frame's buffer is of no use.
   follows: u32,
-  /// Which half of the tiles may rest in this frame: 0 or 1, or 2 for neither.
-  resting: u32,
+  /// Tiles work in this many shifts, and this one is at work.
+  shifts: u32,
+  shift: u32,
   /// `PARTS`, or 1 when rays are never split.
   parts: u32,
 }
 
-/// Whether a block goes without a ray. Once its history has settled, every other frame's is enough. Whole tiles rest
+/// Whether a block goes without a ray. Once its history has settled, its tile's shift is enough. Whole tiles rest
 /// together, since a GPU runs a tile's rays as one.
-fn rests(block: vec2u, resting: u32, ages: vec4f) -> bool {
-  return ages.z == 1.0 && (((block.x ^ block.y) >> 3u) & 1u) == resting;
+fn rests(block: vec2u, shifts: u32, shift: u32, ages: vec4f) -> bool {
+  return ages.z == 1.0 && ((block.x >> 3u) + (block.y >> 3u)) % shifts != shift;
 }
 
 @group(1) @binding(0) var<uniform> data: TraceData;
@@ -52,13 +53,15 @@ const PARTS = 3;
 /// Metres beyond which a ray is not split, and how fast a split moves out while the part before it has steps to spare.
 const UNSPLIT = 3e6;
 const SPLIT_GROWTH = 1.07;
+/// It moves faster while that part hides all the rest.
+const HIDDEN_GROWTH = 1.4;
 
 /// The tile of a workgroup. Rays along the horizon take longest, so rows are launched outwards from it. In each row the
 /// tiles that cannot rest come first, which spreads them evenly over the GPU.
 fn tile_of(group: vec3u, rows: u32) -> vec2u {
   let horizon = u32(f32(rows) * saturate(0.5 + 0.5 * frame.forward.y / (max(frame.up.y, 1e-3) * frame.tan_half.y)));
   let row = (horizon + select(group.z >> 1u, rows - 1u - (group.z >> 1u), (group.z & 1u) == 1u)) % rows;
-  return vec2u(2u * group.x + ((row ^ (group.y / data.parts) ^ data.resting ^ 1u) & 1u), row);
+  return vec2u(data.shifts * group.x + (data.shift + group.y / data.parts + (data.shifts - 1u) * row) % data.shifts, row);
 }
 
 @compute @workgroup_size(8, 8)
@@ -71,7 +74,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   for (var i = 0u; i <= part; i++) {
     ends = vec2f(ends.y, max(ends.y, select(UNSPLIT, previous_splits[first + i], data.follows == 1u && i + 1u < PARTS)));
   }
-  if (rests(id, data.resting, textureLoad(previous_ages, id, 0))) {
+  if (rests(id, data.shifts, data.shift, textureLoad(previous_ages, id, 0))) {
     splits[first + part] = ends.y;
     return;
   }
@@ -81,12 +84,16 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   // A pixel and its four neighbours, which the reconstruction blends, each fall in another fifth of the range.
   // The hash places each within its fifth, or ripples would show.
   let noise = mat2x2f(0.4, 0.2, 0.2, -0.4) * pixel + 0.2 * hash3(vec3u(vec2u(pixel), 0u)).xy + data.phase;
+  // What is far behind other cloud shows less of its depth.
+  var quality = data.quality;
+  if (part > 0u) { quality.points = 2.0; }
   var light = vec4f(0.0);
   var where_along = vec4f(0.0);
   var split = min(SPLIT_GROWTH * ends.y, UNSPLIT);
   for (var i = 0.0; i < data.rays && ends.x < ends.y; i += 1.0) {
     let jitter = fract(noise + i * vec2f(1.0 / data.rays, 0.618034));
-    let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, Ray(eye_altitude(), direction, ends, jitter, data.quality));
+    let cloud = march_clouds(transmittance_table, scattering_table, cloud_shadow_map, daylight.shadow, Ray(eye_altitude(), direction, ends, jitter, quality));
+    if (cloud.opacity == 1.0) { split = min(HIDDEN_GROWTH * split, UNSPLIT); }
     if (cloud.hurried_from > 0.0) { split = cloud.hurried_from; }
     if (cloud.opacity < 1e-5) { continue; }
     light += cloud.opacity * vec4f(through_air(haze, cloud.radiance / cloud.opacity, uv, direction.y, cloud.distance), 1.0);

@@ -12,6 +12,8 @@ import package::clouds::ray::{Ray, point_on};
 
 /// Past this optical depth nothing behind shows, not even the sun.
 const OPAQUE = 4.6;
+/// Past this one, a ray that runs short of steps loses little.
+const HALF_HIDDEN = 1.5;
 /// Steps through a cloud's skin, which is all that shows of it, are this share of those outside.
 const SKIN_STEP = 0.5;
 /// Feature sizes that a step covers for each unit of clearance.
@@ -88,7 +90,7 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     // When steps run short they lengthen, in proportion to the distance, so that the ray still ends where it should.
     let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * (0.7 + 5.0 / f32(left)) / f32(left * left);
     let wanted = select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7);
-    if (hurried > 1.5 * wanted && (*progress).hurried_from == 0.0) { (*progress).hurried_from = at + 1.0; }
+    if (hurried > 1.5 * max(least, leap) && (*progress).depth < HALF_HIDDEN && (*progress).hurried_from == 0.0) { (*progress).hurried_from = at + 1.0; }
     at = min(at + max(wanted, hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
     returned = returned && last <= 0.0 && last > -0.05;
   }

@@ -1,7 +1,7 @@
 /** The visible clouds: sparse rays each frame, gathered into a buffer over several. */
 import { vec3 } from 'gl-matrix';
 import { flat, type Size, type Texture, type Uniform } from '../../engine/gpu/scope.ts';
-import { fract, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
+import { clamp, fract, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import * as resolve from '../../shaders/generated/clouds/resolve.ts';
 import * as trace from '../../shaders/generated/clouds/trace.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
@@ -74,16 +74,17 @@ export function visibleClouds(
   const follows = !frame.cut && last?.index === index - 1 && weather.odometer - last.odometer < LARGEST_STEP;
   const age = (state.age = follows ? state.age + 1 : 0);
   const { forward, tanHalf } = frame.camera;
-  // A resting block leans on its last ray, so the view must not have turned by much more than a block.
+  // A resting block leans on its last ray, so the view must not have turned by more than two blocks since.
   const turn = last ? (vec3.distance(forward, last.forward) * size[1]) / (2 * tanHalf[1]) : 0;
   state.last = { index, drift: weather.drift, odometer: weather.odometer, forward };
 
   const block = tier.cloudBlock;
   const [columns, rows] = traced.color.size;
+  const shifts = follows ? clamp(Math.floor((2 * block) / turn) + 1, 1, tier.cloudShifts) : 1;
   const visit = VISITS[block][age % (block * block)];
-  // These spread a pixel's visits evenly over the jitter, whether it has one in every round or in every other.
+  // These spread a pixel's visits evenly over the jitter, whether it has one in every round or in every third.
   const round = Math.floor(age / (block * block));
-  const phase = [fract(0.618034 * round), fract(0.292893 * round)];
+  const phase = [fract(0.793989 * round), fract(0.528595 * round)];
   data.write({
     quality: tier.cloudMarch,
     rays: tier.cloudRays,
@@ -95,8 +96,9 @@ export function visibleClouds(
     phase,
     parts,
     follows: Number(follows),
-    // The halves swap after each round, so that both come to every pixel.
-    resting: follows && tier.cloudRests && turn < 1.5 * block ? ((age % (block * block)) + round) % 2 : 2,
+    shifts,
+    // They move on after each round, so that each comes to every pixel.
+    shift: ((age % (block * block)) + round) % shifts,
   });
   const [previous, next] = [history[index % 2], history[1 - (index % 2)]];
   const rays = {
@@ -109,11 +111,11 @@ export function visibleClouds(
     color: traced.color.view,
     depths: traced.depths.view,
   };
-  // Tiles are 8 × 8, and each row of them is launched in two halves for each part.
+  // Tiles are 8 × 8, and each row of them is launched shift by shift, and part by part.
   commands.dispatch(
     'cloud rays',
     trace.shader,
-    [columns / 2, 16 * parts, Math.ceil(rows / 8)],
+    [columns / shifts, 8 * shifts * parts, Math.ceil(rows / 8)],
     rays,
     light.group,
     weather.group,
