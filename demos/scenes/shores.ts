@@ -26,19 +26,19 @@ function addBay(env: Env, water: Parts['Water']): void {
     scatters: [
       {
         kind: 'broadleaf',
-        count: 5000,
+        count: 7000,
         height: 8.5,
-        near: 85,
+        near: 75,
         colors: [
           [0.045, 0.09, 0.025],
           [0.22, 0.27, 0.05],
         ],
-        spot: (a, b) => [shore(40 - 900 * b ** 1.4) - 20 - 260 * a ** 1.5, 40 - 900 * b ** 1.4],
-        density: (_, y, __, slope) => ramp(1.9, 2.2, y) * ramp(1.6, 1.1, slope),
+        spot: (a, b) => [shore(30 - 1300 * b ** 1.7) - 20 - 260 * a ** 1.5, 30 - 1300 * b ** 1.7],
+        density: (_, y, __, slope) => ramp(1.9, 2.2, y) * ramp(2.4, 1.4, slope),
       },
       {
         kind: 'palm',
-        count: 36,
+        count: 28,
         height: 14,
         colors: [
           [0.13, 0.2, 0.035],
@@ -63,22 +63,26 @@ function addBay(env: Env, water: Parts['Water']): void {
     height(x, z) {
       const inland = shore(z) - x;
       const hills = ramp(30, 290, inland) * (70 + 45 * fractal(x / 220, z / 220, 4, ridged));
-      // A steep beach face, and then a shelf.
-      const slope = 0.02 * Math.min(inland, 40) + 1.7 * Math.tanh(inland / 20) + 0.04 * Math.min(inland + 150, 0);
-      return Math.max(slope + 0.1 * fractal(x / 9, z / 9, 4), -40) + hills;
+      // A steep beach face with a terrace at the waterline, and then a shelf.
+      const slope =
+        0.02 * Math.min(inland, 40) +
+        1.9 * Math.tanh(inland / 20) -
+        0.3 * Math.tanh(inland / 4.5) +
+        0.04 * Math.min(inland + 150, 0);
+      return Math.max(slope + 0.1 * fractal(x / 9, z / 5, 4), -40) + hills;
     },
     color(x, y, z, slope) {
       const patches = fractal(x / 14, z / 14, 4) + 0.4 * noise(x, z);
       const sand = blend([0.5, 0.39, 0.25], SAND, 0, 0.9, Math.abs(y) + 0.15 * patches);
       const bed = blend(sand, [0.13, 0.12, 0.06], 0, 0.5, reef(x, z) - ramp(-1.6, -1, y));
-      const land = blend(bed, blend(SCRUB, GRASS, -0.2, 1.6, patches), 1.9, 2.3, y + 0.2 * patches);
-      return blend(land, ROCK, 1.3, 1.7, slope);
+      const land = blend(bed, blend([0.012, 0.022, 0.008], GRASS, 0.2, 3, patches), 1.9, 2.3, y + 0.2 * patches);
+      return blend(land, ROCK, 1.6, 2.2, slope);
     },
   });
   spawn(env, { Sun: { elevation: 52, azimuth: 135 } });
   spawn(env, { Atmosphere: { haze: 0.5 } });
   spawn(env, { Wind: { speed: 3.5, heading: 270 } });
-  spawn(env, { Swell: { height: 0.3, period: 7, heading: 275 } });
+  spawn(env, { Swell: { height: 0.35, period: 7, heading: 275 } });
   spawn(env, { CloudLayer: { coverage: 0.14 } });
   spawn(env, { Water: water });
 }
@@ -143,7 +147,7 @@ function addLakeside(env: Env): void {
   addValley(env, lakeShore, {
     grain: [330, 190, 1.6],
     scatters: [
-      spruces({ count: 15_000, spot }),
+      { ...spruces({ count: 15_000, spot }), height: 19 },
       {
         ...BEECHES,
         count: 1500,
@@ -222,7 +226,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
   lake: {
     about: 'A bounded, sheltered water among mountains',
     build(env) {
-      spawn(env, { Camera: {}, Transform: { y: 3, ...facing(0, 3) } });
+      spawn(env, { Camera: { exposureBias: -0.5 }, Transform: { y: 3, ...facing(0, 3) } });
       addLakeside(env);
       spawn(env, { Sun: { elevation: 31, azimuth: 105 } });
       spawn(env, { Wind: { speed: 0.6 } });
@@ -235,7 +239,7 @@ export const shores: Readonly<Record<string, DemoScene>> = {
   river: {
     about: 'A current that carries its ripples downstream',
     build(env) {
-      spawn(env, { Camera: {}, Transform: { y: 4, ...facing(5, -6) } });
+      spawn(env, { Camera: { exposureBias: -0.4 }, Transform: { y: 4, ...facing(5, -6) } });
       addBanks(env);
       spawn(env, { Sun: { elevation: 38, azimuth: 235 } });
       spawn(env, { Wind: { speed: 1.5 } });

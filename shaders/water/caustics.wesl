@@ -12,12 +12,13 @@ fn lens_at(point: vec2f) -> vec4f {
 /// Crests draw rays in from the troughs, so a ray is traced back downhill, and only those on a ridge stay on it.
 fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
   // Deep down, many folds overlap, and the sun's own width blurs them.
-  let contrast = min(6.0 * depth * sqrt(sea.chop_variance + sea.ripple_variance), 0.85) * saturate(1.1 - 5.5 * blur) * saturate(1.3 - 0.11 * depth);
+  let contrast = min(6.0 * depth * sqrt(sea.chop_variance + sea.ripple_variance), 0.75) * saturate(1.1 - 5.5 * blur) * saturate(1.3 - 0.11 * depth);
   if (contrast == 0.0) { return 1.0; }
   // Shorter steps leave wider lines, which a pixel can hold.
   let pull = 0.09 / (1.0 + 14.0 * blur);
   var origin = entry - pull * lens_at(entry).xy;
   origin -= pull * lens_at(origin).xy;
-  // The numerator is a fit, that keeps the mean.
-  return mix(1.0, (0.45 + 10.5 * pull) / max(1.0 + 0.2 * lens_at(origin).w, 0.17), contrast);
+  // What the beam's area has become, eased off where it would fold. The numerator is a fit, that keeps the mean.
+  let area = 1.0 + 0.25 * lens_at(origin).w;
+  return mix(1.0, (1.4 + 24.0 * pull) / (area + sqrt(area * area + 0.9)), contrast);
 }

@@ -85,7 +85,12 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, water: WaterPoint, more: 
   let fine = read_layer(RippleLayer(layer.axis * 5.0, layer.offset * 5.0), pixel);
   // Round holes open in it, of two sizes, wherever the map is level.
   let holes = (vec2f(length(decode_slope(here)), length(decode_slope(fine))) - 0.8) * saturate(1.0 - vec2f(130.0, 500.0) * tiles);
-  let thickness = 1.2 * amount - 1.5 * abs(coarse) - 2.8 * abs(fine.a - 0.5) + dot(holes, vec2f(0.3, 0.36)) * saturate(4.0 * amount);
+  var grain = 0.0;
+  if (tiles < 1.0 / 700.0) {
+    let finest = read_layer(RippleLayer(layer.axis * 17.0, layer.offset * 17.0), pixel);
+    grain = (finest.a - 0.5 + 0.25 * (length(decode_slope(finest)) - 0.7)) * (1.0 - 700.0 * tiles);
+  }
+  let thickness = 1.2 * amount - 1.5 * abs(coarse) - 2.8 * abs(fine.a - 0.5) + (dot(holes, vec2f(0.3, 0.36)) + grain) * saturate(4.0 * amount);
   let lace = mix(smoothstep(-0.05, 0.8, thickness) * saturate(6.0 * amount), mean, 0.08);
   // Bubbles well up in clouds.
   let clouds = saturate(0.7 + 4.0 * coarse + 1.5 * (fine.a - 0.5) + amount - 0.5);

@@ -42,7 +42,7 @@ const BUBBLE_ALBEDO = 0.2;
 const BUBBLE_PATH = 3.0;
 const FACET_SHARE = 0.88;
 /// The slope variance within a pixel at which it mirrors meshes no more.
-const MOST_MIRRORING = 0.02;
+const MOST_MIRRORING = 0.016;
 const UP = vec3f(0.0, 1.0, 0.0);
 
 /// The sky off the surface, and in alpha the share reflected. It sums three slopes of the pixel's spread, each by
@@ -99,7 +99,7 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
   // The slopes within the pixel spread its rays too.
   let blur = sqrt(length(water.footprint.across) * length(water.footprint.along)) + 0.2 * path * sqrt(abs(water.roughness.x + water.roughness.z));
   // The picture's pixels are whole and jittered, so the caustics are read where the ray itself ends.
-  let end = water.position.xz - path * (view.xz / WATER_INDEX + 0.12 * (water.normal.xz + water.waves.normal.xz));
+  let end = water.footprint.rest - path * (view.xz / WATER_INDEX + 0.2 * water.normal.xz);
   let lit = submerge(opaque_light(opaque_color, bent), vec3f(end.x, thing.y, end.y), light, blur);
   return mix(deep, lit / (WATER_INDEX * WATER_INDEX), exp(-sea.extinction * path));
 }
@@ -138,6 +138,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 
   let sky = reflect_sky(water, view);
   var mirrored = sky.rgb + light.direct * sparkle(water, view);
+  var shown = 0.0;
   // Rough water scatters a reflection until nothing of it is left.
   let variance = variance_along(water.roughness, view);
   // With no meshes, the opaque picture is a single blank texel.
@@ -146,7 +147,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let normal = normalize(mix(water.normal, water.waves.normal, saturate(0.25 + 5.0 * length(water.footprint.along) + 45.0 * sea.ripple_variance) * 0.88));
     let ray = reflect(-view, normal);
     let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), sqrt(variance));
-    mirrored = mix(mirrored, thing.rgb * sky.a, thing.a * smoothstep(0.0, 1.0, 1.0 - sqrt(variance / MOST_MIRRORING)));
+    shown = thing.a * (1.0 - smoothstep(0.0, MOST_MIRRORING, variance));
+    mirrored = mix(mirrored, thing.rgb * sky.a, shown);
   }
   let white = FOAM_ALBEDO / PI * (light.direct * saturate(dot(water.normal, frame.key.xyz) * 0.7 + 0.3 * frame.key.y) + light.diffuse);
   let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque));
@@ -154,6 +156,6 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var lit = mix(mirrored + (1.0 - sky.a) * aerated, white * foam.whiteness, foam.cover);
   if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
   let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(id.xy), -view.y, length(water.position) * stretch);
-  // Alpha tells antialiasing that water needs history only at its edges.
-  textureStore(output, id.xy, vec4f(storable(color), 0.99));
+  // Alpha tells antialiasing that water needs history only at its edges, and where it mirrors the jittered meshes.
+  textureStore(output, id.xy, vec4f(storable(color), select(0.99, 0.25, shown * sky.a > 0.17)));
 }
