@@ -44,19 +44,25 @@ fn shafts(direction: vec3f, distance: f32, jitter: f32) -> f32 {
   return max(1.0 + 3.5 * sum / SHAFT_SAMPLES * saturate(200.0 * sea.ripple_variance), 0.0);
 }
 
+/// A mirrored ray that would still rise meets the surface again, and is turned down.
+fn mirrored_down(direction: vec3f, normal: vec3f) -> vec3f {
+  let mirrored = reflect(direction, normal);
+  return vec3f(mirrored.x, -abs(mirrored.y) - 1e-3, mirrored.z);
+}
+
 /// The surface from below: the sky within Snell's window, and the depths mirrored outside it.
 fn underside(pixel: vec2u, depth: f32, direction: vec3f, light: Daylight) -> vec3f {
   let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
-  // As above the water, one ray takes only part of the ripples' tilt.
-  let mirrored = reflect(direction, normalize(water.normal + water.waves.normal));
-  let downward = vec3f(mirrored.x, -abs(mirrored.y) - 1e-3, mirrored.z);
+  let downward = mirrored_down(direction, water.normal);
   var depths = water_light(light, downward);
-  // The bed is mirrored too, by the colour of the nearest of it that the picture has.
-  let bed = shoal_at(water.position.xz).depth;
-  let path = max(bed, 0.0) / -downward.y;
-  let spot = min(to_pixel(to_screen(water.position + downward * path).xy), vec2u(frame.size) - 1u);
+  // The bed is mirrored too, by the colour of the nearest of it that the picture has. As above the water, the ray that
+  // finds it takes only part of the ripples' tilt.
+  let bed = max(shoal_at(water.position.xz).depth, 0.0);
+  let ray = mirrored_down(direction, normalize(mix(water.normal, water.waves.normal, 0.8)));
+  let end = water.position - ray * bed / ray.y;
+  let spot = min(to_pixel(to_screen(end).xy), vec2u(frame.size) - 1u);
   if (bed < 100.0 && opaque_at(opaque_depth, spot) > 0.0) {
-    depths = mix(depths, submerge(opaque_light(opaque_color, spot), water.position + downward * path, light, 1.0), 0.8 * exp(-sea.extinction * path));
+    depths = mix(depths, submerge(opaque_light(opaque_color, spot), end, light, 1.0), 0.7 * exp(sea.extinction * bed / downward.y));
   }
   let skyward = refract(direction, -water.normal, WATER_INDEX);
   if (dot(skyward, water.normal) <= 0.0) { return depths; }
@@ -107,5 +113,5 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let at_end = exp(-sea.attenuation * max(eye_depth - direction.y * distance, 0.0));
   let gathered = max(exp(-sea.attenuation * eye_depth) - through * at_end, vec3f(0.0)) * sea.extinction / rate;
   let streaked = Daylight(light.direct * shafts(direction, distance, dither(vec2f(id.xy))), light.diffuse, light.fill);
-  textureStore(output, id.xy, vec4f(storable(seen * through + water_light(streaked, direction) * gathered), select(0.9, 0.0, opaque > surface)));
+  textureStore(output, id.xy, vec4f(storable(seen * through + water_light(streaked, direction) * gathered), select(0.5, 0.0, opaque > surface)));
 }
