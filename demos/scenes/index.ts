@@ -1,4 +1,5 @@
 import { TidelightError } from 'tidelight';
+import { beach, underwater } from './bay.ts';
 import { classicWaves } from './classic-waves.ts';
 import { cloudShadows } from './cloud-shadows.ts';
 import { floating } from './floating.ts';
@@ -10,8 +11,8 @@ import { meshes } from './meshes.ts';
 import { ocean } from './ocean.ts';
 import type { DemoScene } from './scene.ts';
 import { sail } from './sail.ts';
-import { shores } from './shores.ts';
 import { clearSky, skies } from './skies.ts';
+import { lake, river } from './valley.ts';
 
 export const scenes: Readonly<Record<string, DemoScene>> = {
   ocean,
@@ -23,7 +24,10 @@ export const scenes: Readonly<Record<string, DemoScene>> = {
   island,
   harbour,
   ...skies,
-  ...shores,
+  beach,
+  underwater,
+  lake,
+  river,
   sky: clearSky,
 };
 

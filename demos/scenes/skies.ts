@@ -1,5 +1,5 @@
 /** The sea under each kind of sky. These only place things: the look comes from the defaults. */
-import type { WeatherPreset } from 'tidelight';
+import { beaufort, type WeatherPreset } from 'tidelight';
 import { facing, spawn, type DemoScene, type Parts } from './scene.ts';
 
 function seascape(
@@ -53,6 +53,21 @@ export const skies: Readonly<Record<string, DemoScene>> = {
     'The sea from 2 km up, with cloud shadows',
     [2000, 20, -19, 4000],
     [sun(43, 354), wind(8), { Swell: { heading: 120, spread: 25 } }, cumulus(0.16), { Atmosphere: { haze: 0.5 } }],
+  ),
+  glitter: seascape(
+    "Force 4, into the sun's glitter",
+    [4, 0, -13],
+    [sun(31, 8), { Wind: { speed: beaufort(4), heading: 150 } }, cumulus(0.08)],
+  ),
+  gale: seascape(
+    'Force 9, with whitecaps and the foam that they leave',
+    [9, 0, -7],
+    [
+      sun(28, 70),
+      { Wind: { speed: beaufort(9), heading: 200 } },
+      { CloudLayer: { coverage: 0.55, type: 0.7 } },
+      { Atmosphere: { haze: 2 } },
+    ],
   ),
   moonlit: seascape(
     'A full moon, placed by Daytime',

@@ -1,7 +1,7 @@
 import { waterTypes } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, luminance, luminances, mean, pixel, range, rms } from '../../support/numbers.ts';
+import { centre, expectWithin, gaps, luminance, luminances, mean, pixel, range, rms } from '../../support/numbers.ts';
 import { camera, ground, sun, worldOf } from '../../support/world.ts';
 
 const look = async (...entities) => centre(await (await view(worldOf(...entities), 9, 9)).read('radiance'));
@@ -106,6 +106,17 @@ describe('from above', () => {
   test("calm water mirrors a thing by Fresnel's share", async () => {
     const seen = await look(camera(2, 0, -10, 60), { Water: {} }, post({ y: 3, z: -20, sx: 8, sy: 6 }));
     expectWithin(seen[0], 348, 0.05);
+  });
+
+  test('a still reflection of thin things does not flicker with their jitter', async () => {
+    const posts = range(12, (i) => post({ x: 1.37 * i - 8, y: 3, z: -20, sx: 0.3, sy: 6, sz: 0.1 }));
+    const renderer = await view(worldOf(camera(1, 0, 0, 30), { Water: {} }, ...posts), 48, 48, { antialias: true });
+    const reflection = async (frames) => {
+      for (let i = 0; i < frames; i++) renderer.draw(0);
+      return (await renderer.read('color')).data.filter((_, i) => i % 4 === 0).slice(32 * 48, 38 * 48);
+    };
+    const [before, after] = [await reflection(10), await reflection(1)];
+    expect(rms(gaps(before, after))).toBeLessThan(0.15 * rms(before));
   });
 
   test('refraction never shows a thing that stands in front of the water', async () => {
