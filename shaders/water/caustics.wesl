@@ -11,8 +11,9 @@ fn lens_at(point: vec2f) -> vec4f {
 /// The factor on sunlight that would have entered flat water at a point, once it is `depth` down. Its mean is near 1.
 /// Crests draw rays in from the troughs, so a ray is traced back downhill, and only those on a ridge stay on it.
 fn caustics(entry: vec2f, depth: f32, blur: f32) -> f32 {
-  // Deep down, many folds overlap, and the sun's own width blurs them.
-  let contrast = min(6.0 * depth * sqrt(sea.chop_variance + sea.ripple_variance), 0.75) * saturate(1.1 - 5.5 * blur) * saturate(1.3 - 0.11 * depth);
+  // Deep down, many folds overlap, the sun's own width blurs them, and silt has scattered the beam.
+  let kept = saturate(1.3 - depth * (0.09 + 1.2 * (sea.extinction.g - sea.attenuation.g)));
+  let contrast = min(6.0 * depth * sqrt(sea.chop_variance + sea.ripple_variance), 0.75) * saturate(1.1 - 5.5 * blur) * kept;
   if (contrast == 0.0) { return 1.0; }
   // Shorter steps leave wider lines, which a pixel can hold.
   let pull = 0.09 / (1.0 + 14.0 * blur);

@@ -36,7 +36,7 @@ fn streaks_of(layer: RippleLayer, pixel: Footprint) -> f32 {
   let wide = max(length(onto_layer(layer, pixel.across) * vec2f(0.0, 1.0)), 0.4 * length(onto_layer(layer, pixel.along) * vec2f(0.0, 1.0)));
   let uv = onto_layer(layer, pixel.rest) * vec2f(1.0 / STREAK_STRETCH, 1.0) + layer.offset;
   let noise = textureSampleLevel(ripple_map, repeating, uv, log2(512.0 * wide)).a;
-  return mix(saturate(1.0 - 9.0 * abs(noise - 0.66)), 0.25, saturate(25.0 * wide));
+  return mix(saturate(1.0 - 9.0 * abs(noise - 0.66)), 0.2, saturate(25.0 * wide));
 }
 
 struct Foam {
@@ -62,7 +62,7 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, water: WaterPoint, more: 
   let beaten = saturate(max(fresh, 0.8 * old.x * old.y));
   var amount = beaten;
   // A whitecap's bubbles rise out sooner than its foam bursts.
-  let bubbles = max(more, beaten * beaten);
+  let bubbles = max(more, beaten * (0.3 + 0.7 * beaten));
   if (sea.streaks.x + sea.streaks.y > 0.0) {
     let lines = dot(sea.streaks, vec2f(streaks_of(sea.layers[5], pixel), streaks_of(sea.layers[6], pixel)));
     amount += (1.0 - amount) * lines * (0.6 + 1.5 * sqrt(beaten));
@@ -94,5 +94,7 @@ fn foam_at(map: texture_2d_array<f32>, centres: vec4f, water: WaterPoint, more: 
   let lace = mix(smoothstep(-0.05, 0.8, thickness) * saturate(6.0 * amount), mean, 0.08);
   // Bubbles well up in clouds.
   let clouds = saturate(0.7 + 4.0 * coarse + 1.5 * (fine.a - 0.5) + amount - 0.5);
-  return Foam(mix(lace, mean, far), mix(saturate(0.7 + 0.3 * thickness + 0.4 * (fine.a - 0.5)), 0.9, far), bubbles * mix(clouds, 1.0, far));
+  // Even thick foam is lumpy.
+  let whiteness = saturate(0.72 + 0.17 * thickness + 0.5 * (fine.a - 0.5) + 0.12 * holes.x);
+  return Foam(mix(lace, mean, far), mix(whiteness, 0.9, far), bubbles * mix(clouds, 1.0, far));
 }

@@ -146,7 +146,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     // One ray cannot stand for a pixel's ripples, and would only speckle, so it takes part of their tilt.
     let normal = normalize(mix(water.normal, water.waves.normal, saturate(0.25 + 5.0 * length(water.footprint.along) + 45.0 * sea.ripple_variance) * 0.88));
     let ray = reflect(-view, normal);
-    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, abs(ray.y), ray.z), sqrt(variance));
+    // The faces that are seen tilt this way, so they mirror nothing very low.
+    let thing = screen_reflection(opaque_color, opaque_depth, water.position, vec3f(ray.x, sqrt(ray.y * ray.y + 0.2 * variance), ray.z), sqrt(variance));
     shown = thing.a * (1.0 - smoothstep(0.0, MOST_MIRRORING, variance));
     mirrored = mix(mirrored, thing.rgb * sky.a, shown);
   }

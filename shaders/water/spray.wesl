@@ -46,11 +46,11 @@ fn throw_drop(@builtin(vertex_index) index: u32, @builtin(instance_index) which:
   let across = outward * (burst.radius * (0.6 + 0.5 * b.x) + 0.6 * a.z * rise * burst.age) + burst.carried * burst.age;
   let position = burst.position + vec3f(across.x, (rise - 0.5 * GRAVITY * burst.age) * burst.age, across.y);
 
-  // One in eight is a puff of mist. A drop under a pixel is drawn wider and fainter.
+  // One in eight is a puff of mist, which takes speed to make. A drop under a pixel is drawn wider and fainter.
   let mist = index / 3u % 8u == 0u;
   let radius = select(0.004 + 0.014 * b.y * b.y * sqrt(burst.speed), (0.25 + life) * (0.4 * burst.radius + 0.03 * burst.speed), mist);
   let drawn = max(radius, 2.4 * length(position) * frame.tan_half.y / frame.size.y) * f32(life < 1.0);
-  let opacity = select(1.0 - life * life * life, 0.3 * (1.0 - life), mist) * radius * radius / (drawn * drawn + 1e-12);
+  let opacity = select(1.0 - life * life * life, min(0.025 * burst.speed * burst.speed, 0.3) * (1.0 - life), mist) * radius * radius / (drawn * drawn + 1e-12);
   // A triangle around the unit circle.
   let corner = 2.0 * vec2f(cos(TAU * f32(index % 3u) / 3.0), sin(TAU * f32(index % 3u) / 3.0));
   let light = daylight_at(position.xz, frame.altitude + position.y, vec3f(0.0, 1.0, 0.0));

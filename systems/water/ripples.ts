@@ -33,6 +33,6 @@ export function rippleLayers(
     return { axis: [cos, sin], offset: [fract((x * cos + z * sin) / stretch), fract(z * cos - x * sin)] };
   });
   // From force 7 up.
-  const strength = 0.55 * smoothstep(0.02, 0.2, whitecapCover);
+  const strength = 0.7 * smoothstep(0.02, 0.2, whitecapCover);
   return { layers, streaks: [strength * (1 - fract(heading)), strength * fract(heading)] };
 }
