@@ -54,15 +54,15 @@ export const needles = (): TextureImage =>
       const down = 0.04 + 0.86 * (1 - bough / 90) ** 1.15;
       const reach = 0.5 * down * Math.sin(2.4 * bough) * (0.6 + 0.4 * random());
       const [droop, light] = [down * (0.02 + 0.07 * random()), 0.7 + 0.3 * random()];
-      for (let tuft = 0; tuft < 5 + 70 * Math.abs(reach); tuft++) {
+      for (let tuft = 0; tuft < 7 + 170 * Math.abs(reach); tuft++) {
         const along = Math.sqrt(random());
-        const [u, v] = [0.5 + reach * along, down + droop * Math.sin(2.1 * along)];
+        const [u, v] = [0.5 + reach * along, down + droop * (Math.sin(2.1 * along) + 0.5 * random() ** 2)];
         const [size, lit] = [
-          (0.012 + 0.045 * down * random()) * (1.3 - 0.6 * along),
+          (0.008 + 0.026 * down * random()) * (1.3 - 0.6 * along),
           light * (0.3 + 0.4 * along + 0.45 * random()),
         ];
-        for (let twig = 0; twig < 5; twig++)
-          stroke(u, v, Math.PI - Math.sign(reach) * along + 2.2 * random() - 1.1, size, 0.005, lit);
+        for (let twig = 0; twig < 4; twig++)
+          stroke(u, v, Math.PI - Math.sign(reach) * along + 2.2 * random() - 1.1, size, 0.003, lit);
       }
     }
   });

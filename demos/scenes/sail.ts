@@ -42,14 +42,14 @@ function addIsland(env: Env): void {
     scatters: [
       {
         kind: 'broadleaf',
-        count: 3600,
-        height: 6.5,
+        count: 4400,
+        height: 5.5,
         colors: [
           [0.04, 0.09, 0.025],
           [0.2, 0.27, 0.05],
         ],
         spot: (a, b) => [300 * (a - 0.5), 300 * (b - 0.5)],
-        density: (x, y, z, slope) => (y > 2 ? 1 + 0.6 * noise(x / 40, z / 40) - 0.5 * slope - y / 120 : 0),
+        density: (x, y, z, slope) => (y > 2 ? 1.1 + 0.4 * noise(x / 40, z / 40) - 0.25 * slope - y / 120 : 0),
       },
     ],
   });

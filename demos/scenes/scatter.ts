@@ -82,14 +82,17 @@ export function strew(env: Env, scatter: Scatter, heightAt: (x: number, z: numbe
       sz: width,
       ...facing(360 * random(), 8 * random() ** 3),
     };
+    const fine = Math.hypot(x, z) < (scatter.near ?? 0);
+    // A lower cutoff keeps far foliage from thinning as its mips blur.
+    const alphaCutoff = scatter.kind === 'stone' ? 0 : fine ? 0.6 : 0.38;
     spawn(env, {
-      Mesh: { geometry: Math.hypot(x, z) < (scatter.near ?? 0) ? near : far, shadow: kind.shadow ?? 1 },
+      Mesh: { geometry: fine ? near : far, shadow: kind.shadow ?? 1 },
       Material: {
         r: r * (0.93 + 0.14 * random()),
         g,
         b,
         roughness: 1,
-        alphaCutoff: scatter.kind === 'stone' ? 0 : 0.4,
+        alphaCutoff,
       },
       Textures,
       Transform,

@@ -21,13 +21,18 @@ function seascape(
 const sun = (elevation: number, azimuth: number): Parts => ({ Sun: { elevation, azimuth } });
 const wind = (speed: number): Parts => ({ Wind: { speed } });
 const cumulus = (coverage: number): Parts => ({ CloudLayer: { coverage } });
+const haze = (amount: number): Parts => ({ Atmosphere: { haze: amount } });
 const cirrus: Parts = {
   CloudLayer: { coverage: 0.3, type: 0, base: 8000, top: 10_000, density: 0.00012, fibre: 1 },
 };
 
 export const skies: Readonly<Record<string, DemoScene>> = {
   noon: seascape('Fair-weather cumulus under a high sun', [6, 0, 14], [sun(55, 110)], 'fair'),
-  sunset: seascape('A low sun under cumulus and cirrus', [4, 0, 9], [sun(3.6, 351), wind(3), cumulus(0.11), cirrus]),
+  sunset: seascape(
+    'A low sun under cumulus and cirrus',
+    [4, 0, 9],
+    [sun(3.3, 351), wind(3), cumulus(0.11), cirrus, haze(0.5)],
+  ),
   overcast: seascape('A closed deck of stratocumulus', [8, 0, 10], [sun(35, 20)], 'overcast'),
   storm: seascape(
     'A storm cell, with shafts of rain and light',
@@ -52,7 +57,7 @@ export const skies: Readonly<Record<string, DemoScene>> = {
   'high-sea': seascape(
     'The sea from 2 km up, with cloud shadows',
     [2000, 20, -19, 4000],
-    [sun(43, 354), wind(8), { Swell: { heading: 120, spread: 25 } }, cumulus(0.16), { Atmosphere: { haze: 0.5 } }],
+    [sun(43, 354), wind(8), { Swell: { heading: 120, spread: 25 } }, cumulus(0.16), haze(0.5)],
   ),
   glitter: seascape(
     "Force 4, into the sun's glitter",
@@ -61,12 +66,12 @@ export const skies: Readonly<Record<string, DemoScene>> = {
   ),
   gale: seascape(
     'Force 9, with whitecaps and the foam that they leave',
-    [9, 0, -7],
+    [8, 0, -6],
     [
       sun(28, 70),
       { Wind: { speed: beaufort(9), heading: 200 } },
       { CloudLayer: { coverage: 0.55, type: 0.7 } },
-      { Atmosphere: { haze: 2 } },
+      haze(2),
     ],
   ),
   moonlit: seascape(

@@ -90,12 +90,12 @@ function addBanks(env: Env): void {
     (wide: number, far: number): Scatter['spot'] =>
     (a, b) => [middle(-far * b * b) + wide * (2 * a - 1), -6 - far * b * b];
   addValley(env, (x, z) => Math.abs(x - middle(z)) - 16 + 3 * noise(x / 20, z / 20), {
-    cells: 384,
-    crowding: 5,
+    cells: 448,
+    crowding: 4,
     grain: [14, 9, 1.2],
     scatters: [
       spruces({ count: 7000, near: 130, spot: (a, b) => [2400 * (a - 0.5) * (0.07 + b), -40 - 1500 * b] }),
-      { ...BEECHES, count: 260, height: 10, near: 110, spot: along(48, 700), density: (_, y) => ramp(1.2, 2, y) },
+      { ...BEECHES, count: 260, height: 8, near: 110, spot: along(48, 700), density: (_, y) => ramp(1.2, 2, y) },
       {
         ...BEECHES,
         count: 200,
@@ -148,7 +148,7 @@ export const lake: DemoScene = {
 export const river: DemoScene = {
   about: 'A current that carries its ripples downstream',
   build(env) {
-    spawn(env, { Camera: { exposureBias: -0.4 }, Transform: { y: 4, ...facing(5, -6) } });
+    spawn(env, { Camera: { exposureBias: -0.4 }, Transform: { y: 4, ...facing(2, -5) } });
     addBanks(env);
     spawn(env, { Sun: { elevation: 38, azimuth: 235 } });
     spawn(env, { Wind: { speed: 1.5 } });

@@ -6,10 +6,10 @@ import { spawn, type Parts } from './scene.ts';
 
 type Point = readonly [number, number, number];
 
-const WHITE: Color = [0.82, 0.81, 0.77];
-const NAVY: Color = [0.012, 0.03, 0.09];
-const RED: Color = [0.07, 0.018, 0.014];
-const TEAK: Color = [0.33, 0.21, 0.11];
+const WHITE: Color = [0.7, 0.69, 0.65];
+const NAVY: Color = [0.008, 0.018, 0.05];
+const ANTIFOULING: Color = [0.02, 0.022, 0.028];
+const TEAK: Color = [0.27, 0.2, 0.135];
 const [MAST_Z, MAST_TOP, BOOM_Y, BOOM] = [-0.9, 10.6, 1.75, 3.7];
 /** The cockpit's ends as shares of the length, its half width, and the height of its floor. */
 const COCKPIT = { from: 0.64, to: 0.94, half: 0.55, floor: 0.05 };
@@ -34,7 +34,7 @@ function skin(along: number, across: number): Point {
   return [halfBeam(along) * Math.sign(angle) * Math.abs(Math.sin(angle)) ** 0.85, y, 8 * along - 4 + rake];
 }
 
-const topsides = (_: number, y: number): Color => (y < 0.03 ? RED : y < 0.13 ? WHITE : NAVY);
+const topsides = (_: number, y: number): Color => (y < 0.03 ? ANTIFOULING : y < 0.13 ? WHITE : NAVY);
 
 function deck(along: number, across: number): Point {
   const x = halfBeam(along) * (2 * across - 1);
@@ -90,6 +90,38 @@ function hullPoints(): HullInput {
   return { points, volume: (points.length / 3) * step ** 3 };
 }
 
+/** The stays, and guard rails with a stanchion at each station. They are lines, since tubes so thin would break up. */
+function wires(): GeometryInput {
+  const top: Point = [0, MAST_TOP, MAST_Z];
+  const rail = (station: number, side: number, height: number): Point => {
+    const along = 0.01 + 0.98 * (station / 7);
+    return [0.96 * side * halfBeam(along), sheer(along) + height, 8 * along - 4];
+  };
+  const sides = [-1, 1].flatMap((side) => [
+    [rail(3, side, 0), top],
+    ...Array.from({ length: 8 }, (_, i) => [
+      [rail(i, side, 0), rail(i, side, 0.6)],
+      ...[0.3, 0.6].map((height) => [rail(i, side, height), i < 7 ? rail(i + 1, side, height) : rail(i, 0, height)]),
+    ]).flat(),
+  ]);
+  return { topology: 'lines', positions: [...sides, [rail(0, 0, 0), top], [rail(7, 0, 0), top]].flat(2) };
+}
+
+/** What stands on deck, each as a shape, a colour, a place and a size. The last five are the helmsman. */
+const FITTINGS: readonly (readonly [number, Color, Point, Point])[] = [
+  [Shape.box, [0.1, 0.055, 0.025], [0, 0.85, 1.1], [0.55, 0.8, 0.05]],
+  [Shape.box, [0.45, 0.46, 0.45], [0, 1.3, 0.65], [0.62, 0.06, 0.85]],
+  [Shape.box, [0.03, 0.04, 0.05], [0, 0.95, -2.5], [0.5, 0.08, 0.5]],
+  [Shape.box, TEAK, [0, 0.88, 3.2], [0.04, 0.04, 1.3]],
+  [Shape.sphere, [0.2, 0.2, 0.2], [0.8, 0.8, 1.7], [0.15, 0.24, 0.15]],
+  [Shape.sphere, [0.2, 0.2, 0.2], [-0.8, 0.8, 1.7], [0.15, 0.24, 0.15]],
+  [Shape.sphere, [0.5, 0.04, 0.02], [0.66, 1.05, 2.7], [0.3, 0.68, 0.46]],
+  [Shape.sphere, [0.5, 0.04, 0.02], [0.35, 1.04, 2.75], [0.66, 0.13, 0.13]],
+  [Shape.sphere, NAVY, [0.42, 0.76, 2.7], [0.66, 0.2, 0.38]],
+  [Shape.sphere, [0.45, 0.26, 0.18], [0.63, 1.47, 2.7], [0.18, 0.23, 0.17]],
+  [Shape.sphere, [0.04, 0.03, 0.02], [0.65, 1.52, 2.72], [0.2, 0.17, 0.19]],
+];
+
 export function addYacht(env: Env, Transform: Parts['Transform']): Record<'boat' | 'boom' | 'jib', number> {
   const Buoyant = {
     hull: env.addHull(hullPoints()),
@@ -132,7 +164,7 @@ export function addYacht(env: Env, Transform: Parts['Transform']): Record<'boat'
     [-0.95, 0.2, 1.9, 1.5],
     [-0.5, 3.4, 1.3, 0.5],
   ]) {
-    const Material = { r: RED[0], g: RED[1], b: RED[2] };
+    const Material = { r: ANTIFOULING[0], g: ANTIFOULING[1], b: ANTIFOULING[2] };
     spawn(env, {
       Mesh: { geometry: Shape.sphere },
       Material,
@@ -142,15 +174,15 @@ export function addYacht(env: Env, Transform: Parts['Transform']): Record<'boat'
   }
 
   const alloy = { r: 0.55, g: 0.55, b: 0.55, metallic: 1, roughness: 0.55 };
-  const top: Point = [0, MAST_TOP, MAST_Z];
-  add(boat, spar([0, 1, MAST_Z], top, 0.06), alloy);
-  for (const foot of [
-    [0, 1, -3.95],
-    [0, 0.7, 4],
-    [1.1, 0.8, -0.6],
-    [-1.1, 0.8, -0.6],
-  ] as const)
-    add(boat, spar(foot, top, 0.007), alloy);
+  add(boat, spar([0, 1, MAST_Z], [0, MAST_TOP, MAST_Z], 0.06), alloy);
+  add(boat, wires(), { r: 0.42, g: 0.42, b: 0.44, unlit: 1, opacity: 0.65 });
+  for (const [geometry, [r, g, b], [x, y, z], [sx, sy, sz]] of FITTINGS)
+    spawn(env, {
+      Mesh: { geometry },
+      Material: { r, g, b },
+      Transform: { x, y, z, sx, sy, sz },
+      Parent: { entity: boat },
+    });
   const boom = spawn(env, { Transform: { z: MAST_Z }, Parent: { entity: boat } });
   const jib = spawn(env, { Transform: {}, Parent: { entity: boat } });
   const canvas = { roughness: 0.8, glowR: 0.05, glowG: 0.045, glowB: 0.035 };
