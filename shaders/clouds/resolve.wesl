@@ -118,7 +118,7 @@ fn judge(id: vec2u) -> Block {
 fn recall(uv: vec2f, block: Block) -> vec4f {
   var old: vec4f;
   // Where the rays nearly agree, there is no edge for a plain filter to blur.
-  if (block.soft == 1.0 || all(block.high.ga < 1.06 * block.low.ga)) {
+  if (block.soft == 1.0 || all(block.high.ga < 1.3 * block.low.ga)) {
     old = textureSampleLevel(previous_color, clamped, uv, 0.0);
   } else {
     old = sample_sharp(previous_color, data.size, uv);

@@ -57,18 +57,19 @@ const SPLIT_GROWTH = 1.07;
 const HIDDEN_GROWTH = 1.4;
 
 /// The tile of a workgroup. Rays along the horizon take longest, so rows are launched outwards from it. In each row the
-/// tiles that cannot rest come first, which spreads them evenly over the GPU.
+/// shift at work comes first, which spreads its tiles evenly over the GPU.
 fn tile_of(group: vec3u, rows: u32) -> vec2u {
   let horizon = u32(f32(rows) * saturate(0.5 + 0.5 * frame.forward.y / (max(frame.up.y, 1e-3) * frame.tan_half.y)));
-  let row = (horizon + select(group.z >> 1u, rows - 1u - (group.z >> 1u), (group.z & 1u) == 1u)) % rows;
-  return vec2u(data.shifts * group.x + (data.shift + group.y / data.parts + (data.shifts - 1u) * row) % data.shifts, row);
+  let turn = group.z / data.shifts;
+  let row = (horizon + select(turn >> 1u, rows - 1u - (turn >> 1u), (turn & 1u) == 1u)) % rows;
+  return vec2u(data.shifts * group.x + (data.shift + group.z % data.shifts + (data.shifts - 1u) * row) % data.shifts, row);
 }
 
 @compute @workgroup_size(8, 8)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
   let id = 8u * tile_of(group, (u32(data.blocks.y) + 7u) >> 3u) + local.xy;
   if (any(vec2f(id) >= data.blocks)) { return; }
-  let part = group.y % data.parts;
+  let part = group.y;
   let first = (id.y * u32(data.blocks.x) + id.x) * data.parts;
   var ends = vec2f(0.0);
   for (var i = 0u; i <= part; i++) {

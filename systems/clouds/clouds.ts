@@ -111,11 +111,11 @@ export function visibleClouds(
     color: traced.color.view,
     depths: traced.depths.view,
   };
-  // Tiles are 8 × 8, and each row of them is launched shift by shift, and part by part.
+  // Tiles are 8 × 8.
   commands.dispatch(
     'cloud rays',
     trace.shader,
-    [columns / shifts, 8 * shifts * parts, Math.ceil(rows / 8)],
+    [columns / shifts, 8 * parts, shifts * Math.ceil(rows / 8)],
     rays,
     light.group,
     weather.group,
