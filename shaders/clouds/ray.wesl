@@ -19,6 +19,8 @@ struct Ray {
   direction: vec3f,
   /// The distances between which it is marched.
   ends: vec2f,
+  /// Whether it will be split, if it runs short of steps.
+  splits: bool,
   /// From 0 to 1: for its steps, and for the points that are lit.
   jitter: vec2f,
   quality: MarchQuality,

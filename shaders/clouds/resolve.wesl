@@ -1,9 +1,9 @@
 // Builds the cloud buffer from this frame's sparse rays and its own history, which follows both camera and wind.
-// A block is the pixels that one ray serves. Half of the threads first judge a block each, and then the workgroup fills their
-// pixels in tiles, so that neighbouring threads read and write neighbouring texels.
+// Half of a workgroup's threads first judge a block each. All of them then fill those blocks' pixels, in an order in
+// which neighbouring threads read and write neighbouring texels.
 import package::common::frame::{frame, clamped, on_screen, previous_uv, sample_sharp, view_ray};
 import package::clouds::depths::{decode_depths, join_depths};
-import package::clouds::trace::{PARTS, TraceData, rests};
+import package::clouds::schedule::{PARTS, TraceData, rests};
 
 @group(1) @binding(0) var<uniform> data: TraceData;
 @group(1) @binding(1) var traced_color: texture_2d_array<f32>;

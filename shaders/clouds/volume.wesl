@@ -11,9 +11,11 @@ import package::clouds::depths::{Progress, absorb};
 import package::clouds::ray::{Ray, point_on};
 
 /// Past this optical depth nothing behind shows, not even the sun.
-const OPAQUE = 4.6;
+const OPAQUE = 4.0;
 /// Past this one, a ray that runs short of steps loses little.
-const HALF_HIDDEN = 1.5;
+const HALF_HIDDEN = 1.0;
+/// Steps that are left when it does. They allow for its jitter, the next time.
+const SPARE_STEPS = 8;
 /// Steps through a cloud's skin, which is all that shows of it, are this share of those outside.
 const SKIN_STEP = 0.5;
 /// Feature sizes that a step covers for each unit of clearance.
@@ -54,6 +56,7 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
   let leaps = LEAP * pace / (1.0 + 1.5 * abs(climb));
   let among_cells = cell_crossings(layer, vec2f(0.0), ray.direction, -2.0);
   var local = layer;
+  let foresight = select(0.9, 0.0, ray.splits);
   for (var left = i32(ray.quality.steps); left > 0; left--) {
     let point = vec3f(ray.direction.xz * at, first + (at - span.x) * (climb + curve * (at - span.x)));
     // Scattered reads are most of a march's time, so the finer noises are read only close to cloud. The last step
@@ -65,7 +68,7 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     close = f32(sample.inside > -WARY);
     if (surprised && sample.inside <= 0.0) { continue; }
     let clearance = max(sample.clearance, -sample.inside * level);
-    let least = min((min(shortest, 0.3 * shortest + 0.1 * at) + stride * at) * (1.0 + 0.5 * (*progress).depth), longest);
+    let least = min((min(shortest, 0.3 * shortest + 0.1 * at) + stride * at) * (1.0 + (*progress).depth), longest);
     if (max(last, sample.inside) > 0.0) {
       let crossing = mix(t, at, saturate(last / (last - sample.inside)));
       if (last <= 0.0 && at - t > 1.2 * SKIN_STEP * least && !returned) {
@@ -88,10 +91,11 @@ fn march_volume(progress: ptr<function, Progress>, ray: Ray, layer: Layer, bias:
     last = sample.inside;
     let leap = min(clearance * layer.feature_size * (leaps + at * ray.quality.stride / 250.0), 2.0 * longest);
     // When steps run short they lengthen, in proportion to the distance, so that the ray still ends where it should.
-    let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * (0.7 + 5.0 / f32(left)) / f32(left * left);
+    // A ray that can be split leaves that until late, and none does it within cloud.
+    let hurried = (at + 1.0) * log(span.y / (at + 1.0)) * (foresight + 2.5 / f32(left)) / f32(left * left);
     let wanted = select(max(least, leap), SKIN_STEP * least, returned || last * sample.firmness > 0.7);
-    if (hurried > 1.5 * max(least, leap) && (*progress).depth < HALF_HIDDEN && (*progress).hurried_from == 0.0) { (*progress).hurried_from = at + 1.0; }
-    at = min(at + max(wanted, hurried), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
+    if (left <= SPARE_STEPS && (*progress).depth < HALF_HIDDEN && (*progress).hurried_from == 0.0) { (*progress).hurried_from = at + 1.0; }
+    at = min(at + max(wanted, select(hurried, min(hurried, least), returned || last > 0.0)), select(span.y, min(among_cells.x, span.y), at < among_cells.x));
     returned = returned && last <= 0.0 && last > -0.05;
   }
   return Points(points, clamp(dot(step(chosen, vec4f((*progress).depth)), vec4f(1.0)), 1.0, ray.quality.points));

@@ -25,7 +25,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let clear = clear_sky(transmittance, scattering, ALTITUDE, direction, 16.0);
   var color = clear;
   if (field.count > 0u) {
-    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, Ray(ALTITUDE, direction, vec2f(0.0, NO_HIT), vec2f(0.5), data.quality));
+    let cloud = march_clouds(transmittance, scattering, shadow_map, data.shadow, Ray(ALTITUDE, direction, vec2f(0.0, NO_HIT), false, vec2f(0.5), data.quality));
     let reach = mix(shell_crossings(ALTITUDE, direction.y, data.shadow.base + 2.0 * ALTITUDE).y, cloud.distance, cloud.opacity);
     let air = scatter_clear_air(transmittance, scattering, ALTITUDE, direction, reach, 4.0);
     var shaded = 0.0;

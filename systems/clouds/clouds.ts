@@ -3,6 +3,7 @@ import { vec3 } from 'gl-matrix';
 import { flat, type Size, type Texture, type Uniform } from '../../engine/gpu/scope.ts';
 import { clamp, fract, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import * as resolve from '../../shaders/generated/clouds/resolve.ts';
+import { PARTS, TraceData } from '../../shaders/generated/clouds/schedule.ts';
 import * as trace from '../../shaders/generated/clouds/trace.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
@@ -31,7 +32,7 @@ interface State {
   readonly parts: number;
   readonly splits: GPUBuffer[];
   readonly history: (Target & { readonly ages: Texture })[];
-  readonly data: Uniform<trace.TraceData>;
+  readonly data: Uniform<TraceData>;
   age: number;
   last?: { index: number; drift: Vec2; odometer: number; forward: Vec3 };
 }
@@ -41,7 +42,7 @@ function create(view: ViewScope): State {
   const shrink = ([width, height]: Size, by: number): Size => [Math.ceil(width / by), Math.ceil(height / by)];
   const size = shrink(screen, tier.cloudScale);
   const blocks = shrink(size, tier.cloudBlock);
-  const parts = tier.temporal ? trace.PARTS : 1;
+  const parts = tier.temporal ? PARTS : 1;
   const [color, depths] = [0, 1].map(() =>
     view.texture('cloud rays', [blocks[0], blocks[1], parts], { view: '2d-array' }),
   );
@@ -56,7 +57,7 @@ function create(view: ViewScope): State {
     parts,
     splits: [0, 1].map(() => view.buffer('cloud splits', 4 * parts * blocks[0] * blocks[1])),
     history: tier.temporal ? [history(), history()] : [],
-    data: view.uniform(trace.TraceData),
+    data: view.uniform(TraceData),
     age: 0,
   };
 }
@@ -115,7 +116,7 @@ export function visibleClouds(
   };
   // Tiles are 8 × 8.
   commands.dispatch(
-    'cloud rays',
+    'clouds',
     trace.shader,
     [columns / shifts, 8 * parts, shifts * Math.ceil(rows / 8)],
     rays,
@@ -124,7 +125,7 @@ export function visibleClouds(
   );
   if (!tier.temporal) return { kind: 'cloud buffer', color: flat(traced.color), depths: flat(traced.depths) };
 
-  commands.dispatch('cloud reconstruction', resolve.shader, [columns, rows], {
+  commands.dispatch('clouds', resolve.shader, [columns, rows], {
     data: data.buffer,
     traced_color: rays.color,
     traced_depths: rays.depths,

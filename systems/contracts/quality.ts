@@ -1,6 +1,6 @@
 /** What each tier spends. Tiers change sample counts only: the sea, clouds and light are the same in all. */
 import type { Size } from '../../engine/gpu/scope.ts';
-import type { TraceData } from '../../shaders/generated/clouds/trace.ts';
+import type { TraceData } from '../../shaders/generated/clouds/schedule.ts';
 
 export interface Tier {
   /** Whether a frame may build on earlier ones. */
@@ -37,7 +37,7 @@ const CHEAP_MARCH: March = { steps: 40, points: 2, stride: 0.02, pace: 2, detail
 export const tiers = {
   low: {
     temporal: true, antialias: false,
-    skyView: [96, 48], skySteps: 12, haze: [32, 24], shaftSamples: 1, probe: [128, 48],
+    skyView: [96, 48], skySteps: 12, haze: [32, 24], shaftSamples: 1, probe: [192, 48],
     cloudScale: 2, cloudBlock: 4, cloudShifts: 1, cloudRays: 1,
     cloudMarch: { steps: 32, points: 2, stride: 0.004, pace: 1, detail_reach: 40 },
     probeMarch: CHEAP_MARCH,
@@ -55,7 +55,7 @@ export const tiers = {
     temporal: true, antialias: true,
     skyView: [192, 96], skySteps: 20, haze: [96, 56], shaftSamples: 2, probe: [512, 96],
     cloudScale: 1, cloudBlock: 4, cloudShifts: 3, cloudRays: 1,
-    cloudMarch: { steps: 44, points: 3, stride: 0.003, pace: 0.75, detail_reach: 40 },
+    cloudMarch: { steps: 44, points: 3, stride: 0.003, pace: 0.8, detail_reach: 40 },
     probeMarch: { steps: 64, points: 2, stride: 0.008, pace: 1.3, detail_reach: 40 },
     shadowTexels: 384, shadowSteps: [16, 64], foamTexels: 384, meshShadowTexels: 1408,
   },

@@ -34,7 +34,7 @@ describe('the steps of cloud density', () => {
       import package::lighting::daylight::{daylight, cloud_shadow_map, transmittance_table};
       fn test(v: vec4f) -> vec4f {
         // Only where the cloud lies is tested, so any table will do for its light.
-        let cloud = march_clouds(transmittance_table, transmittance_table, cloud_shadow_map, daylight.shadow, Ray(2.0, v.xyz, vec2f(0.0, 1e9), vec2f(0.5), MarchQuality(256.0, 2.0, 0.001, 1.0, 60.0)));
+        let cloud = march_clouds(transmittance_table, transmittance_table, cloud_shadow_map, daylight.shadow, Ray(2.0, v.xyz, vec2f(0.0, 1e9), false, vec2f(0.5), MarchQuality(256.0, 2.0, 0.001, 1.0, 60.0)));
         return vec4f(cloud.distance, cloud.opacity, 0.0, 0.0);
       }`;
     const [[distance, opacity]] = await renderer.evaluate(source, [[1, 0, 0]]);

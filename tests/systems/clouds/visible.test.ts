@@ -59,6 +59,44 @@ describe('visible clouds', () => {
     await expectLikeReference(world, renderer, 0.03);
   });
 
+  test('reach the horizon from among near wisps, once their rays have been split', async () => {
+    const within = camera(1540, 200, 0, 12, { x: -880, z: 2910 });
+    const world = worldOf(within, sun(35, 100), { CloudLayer: { coverage: 0.3 } }, { CloudShadow: { enabled: 0 } });
+    const renderer = await view(world, ...SIZE);
+    const unsplit = await through(renderer);
+    renderer.draw(0, 32);
+    const truth = await through(await view(world, ...SIZE, { quality: 'reference' }));
+    const hidden = range(truth.length).filter((i) => truth[i] === 0);
+    const seen = await through(renderer);
+    expect(hidden.length).toBeGreaterThan(2000);
+    expect(mean(hidden.map((i) => seen[i]))).toBeLessThan(0.2 * mean(hidden.map((i) => unsplit[i])));
+  });
+
+  test("dim a thing beyond both parts of a split ray by Beer's law, and leave one before them clear", async () => {
+    const source = `import package::clouds::depths::{Progress, absorb, encode_depths, join_depths, opacity_before};
+      fn test(v: vec4f) -> vec4f {
+        var near = Progress();
+        var far = Progress();
+        absorb(&near, 1000.0, 100.0, v.x);
+        absorb(&far, 5000.0, 10.0, 0.5 * v.y);
+        absorb(&far, 20000.0, 10.0, 0.5 * v.y);
+        let joined = join_depths(encode_depths(near), encode_depths(far));
+        return vec4f(opacity_before(joined, joined.w, 900.0), opacity_before(joined, joined.w, 22000.0), 0.0, 0.0);
+      }`;
+    const depths = [
+      [0.5, 0.04],
+      [0.1, 4],
+      [2, 0.3],
+      [0, 1],
+      [1, 0],
+    ];
+    const results = await (await view(skyward(), 8, 8, { quality: 'low' })).evaluate(source, depths);
+    results.forEach(([before, beyond], i) => {
+      expect(before).toBe(0);
+      expectWithin(beyond, 1 - Math.exp(-depths[i][0] - depths[i][1]), 0.1);
+    });
+  });
+
   test('of cirrus, drawn as a sheet, hide as much as its whole depth does', async () => {
     const cirrus = { coverage: 0.6, type: 0, base: 8000, top: 10_000, density: 0.001, fibre: 1 };
     const renderer = await view(worldOf(camera(5, 0, 90, 90), sun(40), { CloudLayer: cirrus }), 48, 48);

@@ -199,7 +199,7 @@ describe('the renderer', () => {
       await view(worldOf(camera(5), sun(30), { Water: {} }, { CloudLayer: {} }))
     ).timings();
     expect(Object.keys(passes)).toEqual(
-      expect.arrayContaining(['cloud shadow', 'cloud rays', 'sky', 'water shading', 'tone map']),
+      expect.arrayContaining(['cloud shadow', 'clouds', 'sky', 'water shading', 'tone map']),
     );
     expect([cpu > 0, least(Object.values(passes)) >= 0, most(Object.values(passes)) <= gpu]).toEqual([
       true,
