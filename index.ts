@@ -56,10 +56,10 @@ export type {
 export type { BodyState, Buoyancy, BuoyancyOptions } from './systems/simulation/bodies.ts';
 export type { SplashOptions } from './systems/simulation/disturbances.ts';
 export type { HullInput } from './engine/physics/hull.ts';
-export type { BakeOptions } from './systems/simulation/assets.ts';
+export type { BakeOptions } from './systems/simulation/bake.ts';
 export type { GeometryInput } from './engine/physics/geometry.ts';
 export type { TextureImage, TextureOptions } from './engine/physics/texture.ts';
-export type { HeightField } from './engine/physics/shoal.ts';
+export type { HeightField } from './engine/physics/height-field.ts';
 export { shortWaves } from './systems/water/chop.ts';
 export { waterExclusions } from './systems/water/exclusions.ts';
 export { immersion } from './systems/water/immersion.ts';

@@ -1,5 +1,5 @@
 import { integer, number, schema } from '../engine/ecs/schema.ts';
-import { bearing, share, state } from './fields.ts';
+import { bearing, flag, share, state } from './fields.ts';
 
 export const CloudLayer = schema({
   doc: 'A layer of volumetric cloud around the Earth.',
@@ -63,7 +63,7 @@ export const SkyProbe = schema({
   limit: 65_536,
   managed: true,
   fields: {
-    valid: integer(0, [0, 1], '0 until the first reading arrives.'),
+    valid: flag(0, '0 until the first reading arrives.'),
     density: number(0, [0, 10], '1/m', 'Extinction of the cloud here.'),
     sunVisibility: share(1, 'The share of direct sunlight that clouds let through. 0 while the sun is down.'),
     rain: share(0, '1 is a downpour.'),
@@ -74,7 +74,7 @@ export const CloudShadow = schema({
   doc: 'How clouds shade the world. These defaults apply without one.',
   limit: 1,
   fields: {
-    enabled: integer(1, [0, 1], '0 lets the sun through every cloud.'),
+    enabled: flag(1, '0 lets the sun through every cloud.'),
     floor: share(0.3, 'Matte ground keeps at least this share of the light that a clear sky would give it.'),
   },
 });

@@ -1,5 +1,5 @@
-import { integer, number, schema, type Field } from '../engine/ecs/schema.ts';
-import { bearing, state } from './fields.ts';
+import { number, schema, type Field } from '../engine/ecs/schema.ts';
+import { bearing, flag, state } from './fields.ts';
 
 export const Wind = schema({
   doc: 'Raises the sea and carries the clouds. Calm without one. Both start in step with it, then follow it smoothly.',
@@ -28,7 +28,7 @@ export const WindState = schema({
   limit: 1,
   managed: true,
   fields: {
-    blowing: integer(0, [0, 1], 'Whether the world has a Wind.'),
+    blowing: flag(0, 'Whether the world has a Wind.'),
     start: state('s', 'When the last change began.'),
     timeConstant: number(4, [1e-6, 1e9], 's', 'A change is 96% done after five of these.'),
     ...approach('X', 'm/s', 'The eastward wind that moves the air'),

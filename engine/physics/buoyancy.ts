@@ -16,7 +16,7 @@ const [STATION_SPACING, MOST_STATIONS] = [2, 4];
 const SKIN_DRAG = 0.01;
 
 /** The surface at one place. A height of −Infinity means that there is none. */
-export class Station {
+class Station {
   x = NaN;
   z = NaN;
   height = NaN;

@@ -35,7 +35,7 @@ export interface GerstnerWave {
   readonly lift: number;
 }
 
-export function angularFrequency(k: number, depth: number): number {
+function angularFrequency(k: number, depth: number): number {
   return Math.sqrt(GRAVITY * k * depthFactor(k * depth));
 }
 

@@ -6,7 +6,7 @@ import { GRAVITY, TAU } from './constants.ts';
 import { wavenumber, type WaveShape } from './gerstner.ts';
 import { alongHeading, clamp, fract, mix, random, smoothstep, type Vec2 } from './maths.ts';
 
-export const SPECTRUM_WAVES = 256;
+const SPECTRUM_WAVES = 256;
 const LONGEST = 1000;
 const SHORTEST = 2;
 /** Each wave stands for this much of ln ω. */
@@ -21,7 +21,7 @@ export interface SeaWind {
 }
 
 /** Four times the rms height: limited by fetch (JONSWAP), or fully developed (Pierson and Moskowitz). */
-export function significantHeight(speed: number, fetch: number): number {
+function significantHeight(speed: number, fetch: number): number {
   return Math.min(0.0016 * speed * Math.sqrt(fetch / GRAVITY), (0.22 * speed * speed) / GRAVITY);
 }
 

@@ -1,10 +1,9 @@
-/** Extracts what only the picture of the water knows of: hulls and splashes that ruffle it, and boxes that it stays out of. */
-import { vec3 } from 'gl-matrix';
+/** Extracts the hulls and splashes that ruffle the water, which only its picture knows of. */
 import type { Assets } from '../../engine/ecs/assets.ts';
 import { grown } from '../../engine/ecs/watcher.ts';
 import { checkNumber } from '../../engine/errors.ts';
 import type { Hull } from '../../engine/physics/hull.ts';
-import { HullRow, type Disturbances, type ExclusionSnapshot, type Splash } from '../contracts/scene.ts';
+import { HullRow, type Disturbances, type Splash } from '../contracts/scene.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import { FARTHEST } from './queries.ts';
 import type { Stores } from './stores.ts';
@@ -73,15 +72,4 @@ export class Disturber {
     this.splashes = [...recent, ...this.pending.splice(0).map((splash) => ({ ...splash, time }))].slice(-MOST_SPLASHES);
     return { hulls: table, splashes: this.splashes };
   }
-}
-
-export function extractExclusions({ WaterExclusion }: Stores, places: Places): ExclusionSnapshot[] {
-  return WaterExclusion.valid().flatMap((entity) => {
-    if (places.find(entity) !== Placed.shown) return [];
-    const { width, height, length, centreX, centreY, centreZ } = WaterExclusion.read(entity);
-    const matrix = places.matrices.subarray(MATRIX * WaterExclusion.slot(entity));
-    const centre = vec3.transformMat3([0, 0, 0], [centreX, centreY, centreZ], matrix);
-    const axes = [width, height, length].map((side, i) => vec3.scale([0, 0, 0], matrix.subarray(3 * i), side / 2));
-    return [{ centre: vec3.add(centre, centre, matrix.subarray(9)), axes }];
-  });
 }

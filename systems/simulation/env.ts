@@ -4,16 +4,18 @@ import { entityIndex } from '../../engine/ecs/store.ts';
 import { checkNumber, checkOptions, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
 import { createGeometry } from '../../engine/physics/geometry.ts';
 import { createHull } from '../../engine/physics/hull.ts';
-import { createHeightField } from '../../engine/physics/shoal.ts';
+import { createHeightField } from '../../engine/physics/height-field.ts';
 import { createTexture } from '../../engine/physics/texture.ts';
 import type { Scene } from '../contracts/scene.ts';
 import { TransformBridge } from './adapter.ts';
 import { checkEnv, type Env, type InstallOptions } from './api.ts';
-import { bakeHeightField, createAssets, type WorldAssets } from './assets.ts';
+import { createAssets, type WorldAssets } from './assets.ts';
+import { bakeHeightField } from './bake.ts';
 import { Bodies } from './bodies.ts';
 import { extractCameras } from './cameras.ts';
 import { extractClouds } from './clouds.ts';
-import { Disturber, extractExclusions } from './disturbances.ts';
+import { Disturber } from './disturbances.ts';
+import { extractExclusions } from './exclusions.ts';
 import { Home } from './home.ts';
 import { LampSystem } from './lamps.ts';
 import { MeshSystem } from './meshes.ts';
@@ -138,9 +140,7 @@ function createEnv(world: World): Installation {
       return scene ?? extract(0);
     },
     update(seconds) {
-      if (!(typeof seconds === 'number' && Math.abs(seconds) <= LONGEST_TIME)) {
-        throw new TidelightError(`update was given the time ${seconds}, but takes seconds within ±${LONGEST_TIME}.`);
-      }
+      checkNumber("update's time in seconds", seconds, -LONGEST_TIME, LONGEST_TIME);
       for (const call of beforeUpdate.splice(0)) call(seconds);
       scene = extract(seconds);
       stepped = seconds;

@@ -2,85 +2,29 @@
 import type { Assets } from '../../engine/ecs/assets.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { gerstnerWaves, type WaveShape } from '../../engine/physics/gerstner.ts';
-import { alongHeading, smoothstep, type Vec2 } from '../../engine/physics/maths.ts';
-import { bedNodes, type Bed, type HeightField } from '../../engine/physics/shoal.ts';
+import type { HeightField } from '../../engine/physics/height-field.ts';
+import { alongHeading, type Vec2 } from '../../engine/physics/maths.ts';
+import { bedNodes, type Bed } from '../../engine/physics/shoal.ts';
 import {
   heightOf,
   heldByDepth,
-  chopHeightVariance,
   seedWaves,
-  slopeVariance,
   swellWaves,
-  tailGain,
-  whitecapCover,
   windAmplitudes,
   type SeaWind,
 } from '../../engine/physics/spectrum.ts';
 import { waterOptics } from '../../engine/physics/water-optics.ts';
 import type { WaterSnapshot } from '../contracts/scene.ts';
 import type { Places } from './places.ts';
+import { Recent } from './recent.ts';
+import { ruffle } from './ruffle.ts';
 import type { Stores } from './stores.ts';
 import type { Winds } from './wind.ts';
 
 /** Seconds over which the growth of amplitudes is measured. */
 const GROWTH_STEP = 1e-3;
-const MOST_RECENT = 256;
 /** Times whose snapshots are kept for further queries. */
 const KEPT_TIMES = 16;
-/** The mean of k² over the chop's band, in the saturation range. */
-const CHOP_K_SQUARED = 23.6;
-
-/** Remembers the results of the last update, for as long as each update asks for them again. */
-class Recent<Value> {
-  private last = new Map<string, Value>();
-  private next = new Map<string, Value>();
-
-  get(parts: readonly number[], make: () => Value): Value {
-    // Queries at other times may come without end between two updates.
-    if (this.next.size > MOST_RECENT) this.turn();
-    const key = parts.join();
-    const value = this.next.get(key) ?? this.last.get(key) ?? make();
-    this.next.set(key, value);
-    return value;
-  }
-
-  turn(): void {
-    [this.last, this.next] = [this.next, new Map()];
-  }
-}
-
-type Ruffle = Pick<
-  WaterSnapshot,
-  'windSpeed' | 'downwind' | 'chopHeight' | 'chopVariance' | 'rippleVariance' | 'whitecapCover'
->;
-
-/** What the wind does to a surface, below the scale of its waves. */
-function ruffle(
-  { velocity, fetch }: SeaWind,
-  { windWaves, flowSpeed, depth }: Stores['Water']['defaults'],
-  spectrum: readonly WaveShape[],
-  waveHeight: number,
-): Ruffle {
-  const speed = Math.hypot(...velocity);
-  // Cox and Munk's law is for the open sea, and keeps some slope in a dead calm; ripples need a breath of wind.
-  const shelter = Math.min(1, (fetch / 10_000) ** 0.25);
-  const total = slopeVariance(speed) * smoothstep(0.3, 2.2, speed) * shelter * windWaves ** 2;
-  const inWaves = spectrum.reduce((sum, wave) => sum + 2 * ((Math.PI * wave.amplitude) / wave.wavelength) ** 2, 0);
-  // The bands share out the total. Cox and Munk saw more slope than a spectrum holds, and the chop takes some of it.
-  const remaining = Math.max(total - inWaves, 0.3 * total);
-  const chopHeight = Math.min(Math.sqrt(chopHeightVariance(speed, fetch)) * windWaves, depth / 8);
-  const chop = Math.min(2 * tailGain(speed) * CHOP_K_SQUARED * chopHeight ** 2, 0.4 * remaining);
-  return {
-    windSpeed: speed,
-    downwind: speed > 0 ? [velocity[0] / speed, velocity[1] / speed] : [1, 0],
-    // Where it is under 1% of the sea's height it only tilts normals, and the mesh is just what queries find.
-    chopHeight: chopHeight * smoothstep(0.1, 0.2, (4 * chopHeight) / (waveHeight + 1e-9)),
-    chopVariance: chop,
-    // A current ruffles the surface as a light wind would.
-    rippleVariance: remaining - chop + 0.004 * Math.min(flowSpeed, 5),
-    whitecapCover: whitecapCover(speed) * Math.min(windWaves, 1) * smoothstep(0.1, 0.6, waveHeight),
-  };
-}
 
 /** All that a water's components say, from which it follows at any time. */
 interface Source {

@@ -2,7 +2,7 @@
 import { addEntity, type World } from 'bitecs';
 import type { BlendField } from '../../components/blends.ts';
 import type { Store } from '../../engine/ecs/store.ts';
-import { TidelightError } from '../../engine/errors.ts';
+import { checkNumber, TidelightError } from '../../engine/errors.ts';
 import { mix, smoothstep } from '../../engine/physics/maths.ts';
 import type { Stores } from './stores.ts';
 import type { Winds } from './wind.ts';
@@ -95,9 +95,7 @@ export function startWeather(
       `There is no weather "${preset}". The presets are ${Object.keys(weatherPresets).join(', ')}.`,
     );
   }
-  if (!(typeof over === 'number' && over >= 0 && over <= LONGEST_BLEND)) {
-    throw new TidelightError(`setWeather was given over: ${over}, but takes seconds from 0 to ${LONGEST_BLEND}.`);
-  }
+  checkNumber('over', over, 0, LONGEST_BLEND);
   const { windSpeed, ...to } = weatherPresets[preset];
   const { CloudLayer, Wind, AtmosphereBlend } = stores;
   // A game may ask in every frame for the change that is under way. No two presets have the same haze.

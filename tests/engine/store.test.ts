@@ -211,7 +211,7 @@ describe('bad values', () => {
 
   test('a bad time, place or seed throws', () => {
     const { env } = worldOf({ Water: {} });
-    expect(() => env.update(NaN)).toThrow('time NaN');
+    expect(() => env.update(NaN)).toThrow('time in seconds is NaN');
     expect(() => env.water.sample(0, Infinity)).toThrow('z is Infinity');
     expect(() => install(createWorld(), { seed: 0.5 })).toThrow('whole number');
   });

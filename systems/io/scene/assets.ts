@@ -3,7 +3,7 @@ import { Shape } from '../../../components/mesh.ts';
 import { TidelightError } from '../../../engine/errors.ts';
 import { createGeometry, VERTEX_FLOATS, type Geometry } from '../../../engine/physics/geometry.ts';
 import { createHull, type Hull } from '../../../engine/physics/hull.ts';
-import { createHeightField, type HeightField } from '../../../engine/physics/shoal.ts';
+import { createHeightField, type HeightField } from '../../../engine/physics/height-field.ts';
 import { createTexture, type MaterialTexture, type TextureImage } from '../../../engine/physics/texture.ts';
 import type { Json } from './format.ts';
 

@@ -85,7 +85,7 @@ describe('setWeather', () => {
   test('refuses an unknown preset or a bad time, and changes nothing', () => {
     const { env, CloudLayer } = worldOf();
     expect(() => env.setWeather('sleet')).toThrow('clear, fair, broken, overcast, storm');
-    expect(() => env.setWeather('fair', { over: -1 })).toThrow('over: -1');
+    expect(() => env.setWeather('fair', { over: -1 })).toThrow('over is -1');
     expect(query(env.world, [CloudLayer])).toHaveLength(0);
   });
 });
