@@ -20,7 +20,8 @@ export const cloudShadows: DemoScene = {
     spawn(env, {
       Mesh: { geometry: Shape.plane },
       Material: { r: 0.13, g: 0.15, b: 0.06, roughness: 1 },
-      Transform: { y: -4, sx: 2e5, sz: 2e5 },
+      // Well under the fields: SwiftShader misplaces the depth of so large a plane by metres.
+      Transform: { y: -30, sx: 2e5, sz: 2e5 },
     });
     for (let z = -14_000; z < 2000; z += 250) {
       for (let x = -12_000, sx = 0; x < 12_000; x += sx) {
