@@ -1,6 +1,7 @@
 import { vec4 } from 'gl-matrix';
 import * as tidelight from 'tidelight';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { requestDevice } from 'tidelight/node';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { submitAndRead } from '../../../engine/gpu/readback.ts';
 import { device, view } from '../../support/gpu.ts';
 import { watchErrors } from '../../support/hosting.ts';
@@ -113,6 +114,32 @@ describe('a host', () => {
     const { host, picture } = await hosted(worldOf(), { hdr: true, lens: { exposure: 100 } });
     expect(picture.format).toBe('rgba16float');
     expectWithin(centre(await host.read('color'))[0], 0.18 * 20 * 0.89, 0.01);
+  });
+
+  test('hears of a lost device, begins nothing on it, and goes on with another', async () => {
+    const [doomed, errors] = [await requestDevice(), []];
+    // Only a driver can lose a device for a reason of its own.
+    Object.defineProperty(doomed, 'lost', { value: doomed.lost.then(() => ({ reason: 'unknown', message: 'reset' })) });
+    const world = worldOf(sun(30), { Water: {} });
+    const host = await createHost(world.env, {
+      device: doomed,
+      antialias: false,
+      luminance: 1000,
+      onError: (error) => errors.push(error),
+    });
+    onTestFinished(() => host.destroy());
+    doomed.destroy();
+    await vi.waitFor(() => expect(errors).toMatchObject([{ kind: 'lost' }]));
+    expect(host.begin({ ...SIZE, camera: EYE })).toBeUndefined();
+
+    const fresh = await hosted(world);
+    await host.setDevice(device);
+    host
+      .begin({ ...SIZE, camera: EYE })
+      .compose({ color: fresh.color, depth: fresh.depth })
+      .finish();
+    expect(most(gaps((await host.read('color')).data, (await fresh.host.read('color')).data))).toBeLessThan(0.01);
+    expect(errors).toHaveLength(1);
   });
 
   test('is told what is wrong with its textures or camera', async () => {
