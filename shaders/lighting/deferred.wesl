@@ -6,7 +6,7 @@ import package::clouds::weather::rain_at;
 import package::geometry::surface::unpack_surface;
 import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
-import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, note_depth, reaches_tile, reaching, tile_depths};
+import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, note_depth, reaches_tile, reaching, tile_depths, words};
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::occlusion::openness;
 import package::lighting::shade::{natural_light, one_lamp, shading_of};
@@ -22,31 +22,32 @@ import package::lighting::shade::{natural_light, one_lamp, shading_of};
 @group(1) @binding(8) var occlusion: texture_2d<u32>;
 @group(1) @binding(9) var output: texture_storage_2d<rgba16float, write>;
 
-/// Fills `reaching`, with a word for each thread, and returns the first and last word in use.
-fn find_lamps(tile: vec2u, thread: u32) -> vec2u {
+/// Threads that look for lamps, a word at a time.
+const SEEKERS = 32u;
+
+fn find_lamps(tile: vec2u, thread: u32) {
   let span = tile_depths();
   let corner = tile * vec2u(TILE_WIDTH, TILE_HEIGHT);
   let slices = vec2u(depth_slice(frame.forward * span.x, grid.slices_per_octave), depth_slice(frame.forward * span.y, grid.slices_per_octave));
   let search = lamp_search(corner, slices.x, grid.ranges[slices.x >> 1u], grid.columns, grid.words);
   let last = lamp_search(corner, slices.y, grid.ranges[slices.y >> 1u], grid.columns, grid.words).y;
-  for (var word = search.x + thread; word <= last; word += TILE_WIDTH * TILE_HEIGHT) {
+  for (var word = search.x + thread; word <= last; word += SEEKERS) {
     var kept = 0u;
     for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
       kept |= u32(reaches_tile(lamps[32u * word + firstTrailingBit(bits)], tile, span)) << firstTrailingBit(bits);
     }
     reaching[word] = kept;
   }
-  return vec2u(search.x, last);
+  if (thread == 0u) { words = vec2u(search.x, last + 1u); }
 }
 
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
   let depth = select(depth_at(depths, id.xy), 0.0, outside(id.xy));
-  var words = vec2u(1u, 0u);
   if (grid.count > 0u) {
     note_depth(depth);
     workgroupBarrier();
-    words = find_lamps(tile.xy, thread);
+    if (thread < SEEKERS) { find_lamps(tile.xy, thread); }
     workgroupBarrier();
   }
   if (depth == 0.0) { return; }
@@ -63,7 +64,7 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: v
   }
   let surface = shading_of(stored, position);
   var color = natural_light(shadow_map, shadows, stored, surface, position);
-  for (var word = words.x; word <= words.y; word++) {
+  for (var word = words.x; word < words.y; word++) {
     for (var bits = reaching[word]; bits != 0u; bits &= bits - 1u) {
       color += one_lamp(shadow_map, lamps[32u * word + firstTrailingBit(bits)], surface, position);
     }

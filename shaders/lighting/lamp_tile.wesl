@@ -8,8 +8,9 @@ const TILE_HEIGHT = 8u;
 
 /// The bits of the nearest depth, and those of the farthest inverted.
 var<workgroup> extremes: array<atomic<u32>, 2>;
-/// A bit for each lamp that reaches the tile.
+/// A bit for each lamp that reaches the tile, and the range of those words that is in use.
 var<workgroup> reaching: array<u32, 512>;
+var<workgroup> words: vec2u;
 
 fn note_depth(depth: f32) {
   if (depth == 0.0) { return; }
