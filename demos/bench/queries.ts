@@ -26,16 +26,16 @@ function plainHeight({ waters: [{ waves }], time }: Env['scene'], x: number, z: 
   return height;
 }
 
-/** The median of some rounds over a square kilometre. Nothing for a world with no water. */
+/** The median of some rounds over a square kilometre, after as many to warm up. Nothing for a world with no water. */
 export function timeQueries(env: Env): QueryTimes | undefined {
   if (env.scene.waters.length === 0) return undefined;
   const time = (query: (x: number, z: number) => unknown): number => {
-    const rounds = Array.from({ length: 15 }, (_, round) => {
+    const rounds = Array.from({ length: 30 }, (_, round) => {
       const start = performance.now();
       for (let i = 0; i < 1000; i++) query(31.7 * (i % 32) - 500 + round, 31.3 * (i >> 5) - 500);
       return performance.now() - start;
     });
-    return rounds.sort((a, b) => a - b)[7];
+    return rounds.slice(15).sort((a, b) => a - b)[7];
   };
   return { ours: time((x, z) => env.water.sample(x, z)), plain: time((x, z) => plainHeight(env.scene, x, z)) };
 }
