@@ -37,7 +37,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let closed = data.shadow.cover * data.shadow.cover;
     let air_light = air.direct * (1.0 - shaded) + (air.radiance - air.direct) * (1.0 - closed);
     let beyond = max(clear - air.radiance, vec3f(0.0)) * (1.0 - cloud.opacity);
-    color = air_light + beyond + cloud.radiance * mix(air.transmittance, vec3f(1.0), closed);
+    // Taken at the outer wavelengths, the air would turn distant cloud pink.
+    color = air_light + beyond + cloud.radiance * mix(mix(air.transmittance, air.transmittance.ggg, 0.65), vec3f(1.0), closed);
   }
   textureStore(output, id.xy, 0, vec4f(storable(color), 1.0));
   textureStore(output, id.xy, 1, vec4f(storable(clear), 1.0));

@@ -1,17 +1,17 @@
 // Shades each pixel that shows water: the sky and the sun off its surface, the light from within it, and foam.
 import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, pixel_uv, surface_position};
 import package::common::maths::{PI, normalize_or, storable};
-import package::common::panorama::azimuth_u;
 import package::sky::veil::veil;
-import package::lighting::daylight::{Daylight, daylight_at, sky_radiance};
+import package::lighting::daylight::{Daylight, daylight_at};
 import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search, lamp_shadow};
 import package::lighting::lamp_masks::LampGrid;
 import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 import package::water::field::{holds, sea};
 import package::water::foam::foam_at;
-import package::water::optics::{WATER_INDEX, fresnel, glitter, variance_along};
+import package::water::optics::{WATER_INDEX, glitter, variance_along};
 import package::water::ripples::glint_slope;
 import package::water::screen::{refracted_pixel, screen_reflection};
+import package::water::sky_reflection::reflect_sky;
 import package::water::surface::{WaterPoint, shore_foam, curvature_stretch, water_point};
 import package::water::volume::{deep_radiance, submerge};
 
@@ -44,31 +44,6 @@ const FACET_SHARE = 0.88;
 /// The slope variance within a pixel at which it mirrors meshes no more.
 const MOST_MIRRORING = 0.016;
 const UP = vec3f(0.0, 1.0, 0.0);
-
-/// The sky off the surface, and in alpha the share reflected. It sums three slopes of the pixel's spread, each by
-/// the area that it shows the eye: at a glance, only faces tilted this way are seen, and they mirror higher sky.
-fn reflect_sky(water: WaterPoint, view: vec3f) -> vec4f {
-  let deviation = sqrt(variance_along(water.roughness, view));
-  let toward = normalize(vec3f(view.x + 1e-6, 0.0, view.z));
-  // The slopes spread the reflection up and down, and hardly sideways.
-  let azimuth = azimuth_u(reflect(-view, water.normal));
-  var sum = vec4f(0.0);
-  var area = 0.0;
-  for (var step = -1; step < 2; step++) {
-    let i = f32(step);
-    let facet = water.normal + toward * (1.5 * i + 0.15) * deviation;
-    // The floor leaves a facet to see when all three face away.
-    let shown = max(dot(facet, view), 1e-4 * (i + 1.01)) * (0.56 - 0.34 * abs(i));
-    let normal = normalize(facet);
-    let cosine = max(dot(normal, view), 0.0);
-    let mirrored = 2.0 * cosine * normal - view;
-    // A ray sent downwards meets the next wave at a glance, and mostly bounces up from it.
-    let sky = sky_radiance(azimuth, abs(mirrored.y), 1.3 * deviation) * (1.0 - 0.5 * saturate(-8.0 * mirrored.y));
-    sum += shown * fresnel(cosine) * vec4f(sky, 1.0);
-    area += shown;
-  }
-  return sum / area;
-}
 
 /// The key light's glitter. The pixel's own facet takes most of its roughness, which leaves the mean as it was.
 fn sparkle(water: WaterPoint, view: vec3f) -> f32 {
@@ -136,7 +111,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let within = from_within(water, view, Daylight(light.direct * mix(0.4, 1.0, sunlit), light.diffuse, light.fill), id.xy);
   light.direct *= sunlit;
 
-  let sky = reflect_sky(water, view);
+  let sky = reflect_sky(haze, clouds, water, view);
   var mirrored = sky.rgb + light.direct * sparkle(water, view);
   var shown = 0.0;
   // Rough water scatters a reflection until nothing of it is left.

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
-import { centre, expectWithin, luminance, mean, radians, range } from '../../support/numbers.ts';
+import { centre, expectWithin, luminance, mean, pixel, radians, range } from '../../support/numbers.ts';
 import { camera, ground, sun, worldOf } from '../../support/world.ts';
 
 describe('water optics', () => {
@@ -37,6 +37,17 @@ describe('water optics', () => {
       centre(await (await view(worldOf(camera(2, 0, pitch, 5), sun(30), { Water: {} }), 9, 9)).read('radiance'));
     // Red, of which the depths add almost none.
     expectWithin((await look(-10))[0], 0.348 * (await look(10))[0], 0.05);
+  });
+
+  test('calm water mirrors clouds in finer detail than the probe holds', async () => {
+    const world = worldOf(camera(2, 0, 0, 16), sun(35, 120), { Water: {} }, { CloudLayer: { coverage: 0.3 } });
+    const image = await (await view(world, 64, 64, { quality: 'reference' })).read('radiance');
+    // From 2.1° to 4.9° over the horizon, and under it. Fresnel's reflectance falls from 0.795 to 0.59 there.
+    const pairs = range(12 * 64, (i) => {
+      const [x, row] = [i % 64, 8 + (i >> 6)];
+      return [pixel(image, x, 31 - row)[0] * 0.795 * (0.59 / 0.795) ** ((row - 8) / 11), pixel(image, x, 32 + row)[0]];
+    });
+    expect(mean(pairs.map(([sky, sea]) => Math.abs(sea / sky - 1)))).toBeLessThan(0.05);
   });
 
   test('a bed shows through shallow water, red fading first, and not through deep', async () => {
