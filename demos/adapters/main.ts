@@ -11,7 +11,8 @@ import { qualityFlag } from '../cli/options.ts';
 import { sceneNamed, scenes } from '../scenes/index.ts';
 import { openScene } from '../scenes/scene.ts';
 
-const [WIDTH, HEIGHT, FRAMES] = [128, 72, 3];
+/** The frames are enough for clouds and antialiasing to settle. */
+const [WIDTH, HEIGHT, FRAMES] = [128, 72, 24];
 /** Pictures agree within this mean gap in each channel, this share of mean luma, and above this SSIM. */
 const BOUNDS = { gap: 0.01, luma: 0.02, ssim: 0.95 };
 const USAGE = 'npm run adapters -- [scene...] [--save folder] [--compare folder] [--quality medium]';
