@@ -8,8 +8,8 @@ const TILE_HEIGHT = 8u;
 
 /// The bits of the nearest depth, and those of the farthest inverted.
 var<workgroup> extremes: array<atomic<u32>, 2>;
-/// A bit for each lamp that reaches the tile, and the range of those words that is in use.
-var<workgroup> reaching: array<u32, 512>;
+/// A bit for each lamp that reaches the tile, of the 32,768 that a world takes; and the range of those words in use.
+var<workgroup> reaching: array<u32, 1024>;
 var<workgroup> words: vec2u;
 
 fn note_depth(depth: f32) {

@@ -1,6 +1,6 @@
 import { removeEntity } from 'bitecs';
 import { vec3 } from 'gl-matrix';
-import { Shape } from 'tidelight';
+import { schemas, Shape } from 'tidelight';
 import { describe, expect, test } from 'vitest';
 import { randomSequence } from '../../../demos/scenes/scene.ts';
 import { view } from '../../support/gpu.ts';
@@ -100,6 +100,20 @@ describe('lamps', () => {
     const fade = (Math.cos(radians(20)) - Math.cos(radians(30))) / (Math.cos(radians(10)) - Math.cos(radians(30)));
     expectWithin(await lit(20), fade ** 2, 0.02);
     expect(await lit(31)).toBeLessThan(1e-4);
+  });
+
+  test('nearly all the point lights and spots that a world takes can shine on one pixel', async () => {
+    const world = worldOf(camera(10, 0, -90, 2), ground(WHITE));
+    const [lamp, Transform] = [
+      { intensity: 0.01, range: 100 },
+      { y: 2, ...facing(0, -90) },
+    ];
+    // The last word of the lists is then only half full.
+    const each = schemas.PointLight.limit - 8;
+    for (let i = 0; i < each; i++) spawn(world.env, { PointLight: lamp, SpotLight: lamp, Transform });
+    world.env.update(0);
+    const [red] = centre(await (await view(world, 3, 3)).read('radiance'));
+    expectWithin(red, (2 * each * 0.01) / 4 / Math.PI, 0.02);
   });
 
   test('culling loses no light, even with 2,000 on one spot', async () => {
