@@ -34,7 +34,7 @@ interface State {
   readonly history: (Target & { readonly ages: Texture })[];
   readonly data: Uniform<TraceData>;
   age: number;
-  last?: { index: number; drift: Vec2; odometer: number; forward: Vec3 };
+  last?: { index: number; drift: Vec2; odometer: number; forward: Vec3; preExposure: number };
 }
 
 function create(view: ViewScope): State {
@@ -70,20 +70,21 @@ export function visibleClouds(
     const { image } = frame.device.keep(blanks);
     return { kind: 'cloud buffer', color: image, depths: image };
   }
-  const { tier, commands, index } = frame;
+  const { tier, commands, index, preExposure } = frame;
   const state = frame.view.keep(create);
   const { size, traced, history, parts, splits, data, last } = state;
   const drifted: Vec2 = last ? [weather.drift[0] - last.drift[0], weather.drift[1] - last.drift[1]] : [0, 0];
   const follows = !frame.cut && last?.index === index - 1 && weather.odometer - last.odometer < LARGEST_STEP;
   const age = (state.age = follows ? state.age + 1 : 0);
   const { forward, tanHalf } = frame.camera;
-  // A resting block leans on its last ray, so the view must not have turned by more than two blocks since.
+  // A resting block leans on its last ray, which must have this pre-exposure, and lie within two blocks of its place.
+  const rests = follows && last.preExposure === preExposure;
   const turn = last ? (vec3.distance(forward, last.forward) * size[1]) / (2 * tanHalf[1]) : 0;
-  state.last = { index, drift: weather.drift, odometer: weather.odometer, forward };
+  state.last = { index, drift: weather.drift, odometer: weather.odometer, forward, preExposure };
 
   const block = tier.cloudBlock;
   const [columns, rows] = traced.color.size;
-  const shifts = follows ? clamp(Math.floor((2 * block) / turn) + 1, 1, tier.cloudShifts) : 1;
+  const shifts = rests ? clamp(Math.floor((2 * block) / turn) + 1, 1, tier.cloudShifts) : 1;
   const visit = VISITS[block][age % (block * block)];
   // These spread a pixel's visits evenly over the jitter, whether it has one in every round or in every third.
   const round = Math.floor(age / (block * block));

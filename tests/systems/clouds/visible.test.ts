@@ -59,6 +59,17 @@ describe('visible clouds', () => {
     await expectLikeReference(world, renderer, 0.03);
   });
 
+  test('keep their brightness in resting tiles when a setting sun doubles the pre-exposure', async () => {
+    const world = worldOf(camera(5, 0, 50, 30), sun(2.084), { CloudLayer: { coverage: 1, type: 0 } });
+    const renderer = await view(world, 96, 64);
+    const shown = async () => luminances(await renderer.read('radiance'));
+    renderer.draw(0, 22);
+    const before = await shown();
+    world.Sun.elevation[world.ids[1]] = 2.083;
+    renderer.draw();
+    expect(mean(gaps(await shown(), before)) / mean(before)).toBeLessThan(0.02);
+  });
+
   test('reach the horizon from among near wisps, once their rays have been split', async () => {
     const within = camera(1540, 200, 0, 12, { x: -880, z: 2910 });
     const world = worldOf(within, sun(35, 100), { CloudLayer: { coverage: 0.3 } }, { CloudShadow: { enabled: 0 } });
