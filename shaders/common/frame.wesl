@@ -76,6 +76,11 @@ fn previous_uv(position: vec3f) -> vec2f {
   return select(vec2f(-1.0), ndc * vec2f(0.5, -0.5) + 0.5, w > 1e-6);
 }
 
+/// A corner of the triangle that covers a whole target.
+fn covering_corner(corner: u32) -> vec4f {
+  return vec4f(4.0 * vec2f(vec2u(corner & 1u, corner >> 1u)) - 1.0, 0.0, 1.0);
+}
+
 fn on_screen(uv: vec2f) -> bool {
   return all(uv == saturate(uv));
 }

@@ -9,18 +9,20 @@ import type { Daylight, GBuffer, Meshes } from '../contracts/outputs.ts';
 import { cameraProjection, Selection } from './selection.ts';
 
 /** By 1 for emission, and 2 for motion. */
-const STATES = [0, 1, 2, 3].map((extras): RasterState => ({
-  shader,
-  targets: ['rg32uint', extras & 1 ? 'r32uint' : null, extras & 2 ? 'rg16float' : null],
-  variant: extras & 2 ? MOVES : 0,
-}));
+export const TARGETS = [0, 1, 2, 3].map((extras): RasterState['targets'] => [
+  'rg32uint',
+  extras & 1 ? 'r32uint' : null,
+  extras & 2 ? 'rg16float' : null,
+]);
+const STATES = TARGETS.map((targets): RasterState => ({ shader, targets, variant: targets[2] ? MOVES : 0 }));
 
 const create = (view: ViewScope): { selection: Selection; targets: Record<string, GPUTextureView> } => ({
   selection: new Selection(view, (kind) => !kind.blended),
   targets: {},
 });
 
-function target(view: ViewScope, format: GPUTextureFormat): GPUTextureView {
+/** The G-buffer's one target of a format. */
+export function target(view: ViewScope, format: GPUTextureFormat): GPUTextureView {
   const usage = TextureUsage.attachment | TextureUsage.sampled;
   return (view.keep(create).targets[format] ??= view.texture('g-buffer', view.settings.size, { format, usage }).view);
 }
@@ -50,14 +52,4 @@ export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes
     depth,
     motion: colors[2] ?? image,
   };
-}
-
-/** The formats that a game's own pipeline draws into, with `depthCompare: 'greater'`. */
-export const gBufferFormats = { color: 'rg32uint', depth: DEPTH_FORMAT } as const;
-
-/** Lets a game add its own geometry, which is then lit like a still mesh that gives off no light. */
-export function drawIntoGBuffer(frame: Frame, gbuffer: GBuffer, draw: (pass: GPURenderPassEncoder) => void): GBuffer {
-  const [surfaces, depth] = [target(frame.view, gBufferFormats.color), target(frame.view, gBufferFormats.depth)];
-  frame.commands.render('g-buffer', { colors: [surfaces], depth, keep: !gbuffer.empty }, draw);
-  return { ...gbuffer, empty: false, surfaces, depth };
 }

@@ -210,12 +210,13 @@ describe('the shader library', () => {
     expect([values[11], values[15], values[21] > 0, values[23]]).toEqual([1, 0.5, true, 3]);
   });
 
-  test('lets a game draw its own ground into the G-buffer, to be lit like a mesh', async () => {
+  /** A game's own frame, with a grey wall 10 m away in its G-buffer. */
+  function drawWithWall() {
     const library = shaderLibrary(['camera', 'surface'], { group: 0 });
     const { color, depth } = tidelight.gBufferFormats;
     const source = wall('vec2u { return tl_g_buffer(vec3f(0.5), vec3f(0.0, 0.0, 1.0), 0.6, 0.0); }');
     const pipeline = pipelineOf(library, source, color, { format: depth, depthCompare: 'greater' });
-    function draw(frame, scene) {
+    return (frame, scene) => {
       const prepared = tidelight.prepareStage(frame, scene);
       const lit = tidelight.opaqueStage(frame, scene, prepared, (gbuffer) =>
         tidelight.drawIntoGBuffer(frame, gbuffer, (pass) => {
@@ -226,9 +227,12 @@ describe('the shader library', () => {
       );
       const composed = tidelight.environmentStage(frame, prepared, lit);
       return { ...prepared, ...lit, ...composed, ...tidelight.finishStage(frame, composed) };
-    }
+    };
+  }
+
+  test('lets a game draw its own ground into the G-buffer, to be lit like a mesh', async () => {
     const custom = await view(worldOf(camera(2), sun(40), { Mesh: {}, Transform: { x: 1, y: 2, z: -3 } }), 32, 32, {
-      draw,
+      draw: drawWithWall(),
       effects: false,
     });
     const mesh = await view(
@@ -240,5 +244,21 @@ describe('the shader library', () => {
     const [ours, theirs] = [await mesh.read('radiance'), await custom.read('radiance')];
     expectWithin(mean(centre(theirs)), mean(centre(ours)), 0.01);
     expect(pixel(await custom.read('distance'), 26, 16)[0]).toBeLessThan(3);
+  });
+
+  test('gives that ground neither the glow nor the motion of the meshes', async () => {
+    const hidden = { Mesh: {}, Material: { emission: 1e5 }, Transform: { y: 2, z: -14, sx: 3, sy: 3 } };
+    const before = { Mesh: {}, Material: { emission: 1e5 }, Transform: { x: 1, y: 2, z: -3 } };
+    const seen = async (...meshes) => {
+      const world = worldOf(camera(2), sun(40, 180), ...meshes);
+      const renderer = await view(world, 32, 32, { draw: drawWithWall(), antialias: true, effects: false });
+      world.ids.forEach((id, i) => i !== 1 && (world.Transform.y[id] += 0.1 * (i + 1)));
+      renderer.draw();
+      return [await renderer.read('radiance'), await renderer.read('motion')];
+    };
+    const [[alone, still], [radiance, motion]] = [await seen(), await seen(hidden, before)];
+    expectWithin(mean(centre(radiance)), mean(centre(alone)), 0.01);
+    expectWithin(centre(motion)[1], centre(still)[1], 0.01);
+    expect(pixel(radiance, 26, 16)[0]).toBeGreaterThan(5e4);
   });
 });
