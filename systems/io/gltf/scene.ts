@@ -32,7 +32,7 @@ export async function loadSceneOn(
         Object.assign(await loadOn(platform, env, found, { ...options, name: source.slice(0, 300) }), { source }),
       );
     }
-    return loadScene(env, text, options);
+    return loadScene(env, text, { source: options.source });
   } catch (error) {
     for (const model of loaded) unloadModel(env, model);
     throw error;

@@ -2,6 +2,7 @@
 import { addEntity, removeEntity } from 'bitecs';
 import type { Assets } from '../../../engine/ecs/assets.ts';
 import type { Store } from '../../../engine/ecs/store.ts';
+import { checkOptions } from '../../../engine/errors.ts';
 import { checkEnv } from '../../simulation/api.ts';
 import { installationOf, type Env, type Installation } from '../../simulation/env.ts';
 import { placeParts, type ModelData } from '../gltf/model.ts';
@@ -104,7 +105,7 @@ function build(installation: Installation, plan: Plan, models: ReturnType<typeof
 export function loadScene(env: Env, text: string, file: SceneFile = {}): number[] {
   const installation = installationOf(checkEnv(env).world);
   const plan = checkScene(parseScene(text));
-  const models = findModels(installation, plan, file);
+  const models = findModels(installation, plan, checkOptions('loadScene', file, ['source']));
   const entities = env.unshifted(() => build(installation, plan, models));
   const { time } = plan;
   if (time === undefined) return entities;

@@ -2,7 +2,7 @@
 import { entityExists } from 'bitecs';
 import type { Assets } from '../../../engine/ecs/assets.ts';
 import type { Store } from '../../../engine/ecs/store.ts';
-import { TidelightError } from '../../../engine/errors.ts';
+import { checkOptions, TidelightError } from '../../../engine/errors.ts';
 import { checkEnv } from '../../simulation/api.ts';
 import { installationOf, type Env, type Installation } from '../../simulation/env.ts';
 import type { ModelData } from '../gltf/model.ts';
@@ -132,7 +132,7 @@ function describeAll(writer: Writer, installation: Installation): Json[] {
 export function saveScene(env: Env, file: SceneFile = {}): string {
   const installation = installationOf(checkEnv(env).world);
   const { WindState, Seed } = installation.stores;
-  const writer = new Writer(installation, file);
+  const writer = new Writer(installation, checkOptions('saveScene', file, ['source']));
   const entities = env.unshifted(() => describeAll(writer, installation));
   const home = installation.home.find();
   // A wind that has been written since the last update is a change from then on.
