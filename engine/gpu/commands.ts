@@ -72,8 +72,11 @@ export class Commands {
       },
       ...this.timer?.stamp(label),
     });
-    draw(pass);
-    pass.end();
+    try {
+      draw(pass);
+    } finally {
+      pass.end();
+    }
   }
 
   /** Sets a shader's groups. The last of its shared ones may be left for each draw to set. */

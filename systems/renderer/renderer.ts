@@ -160,11 +160,15 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     const camera = chooseCamera(scene, options.camera);
     const frame = camera && rig!.begin(camera, draw === drawFrame ? undefined : {});
     if (!frame) return;
-    const drawn = draw(frame, scene);
-    const submitted = rig!.end(frame, drawn);
-    const { encoder } = frame.commands;
-    screen?.show(encoder, drawn.picture.image.texture);
-    rig!.gpu.queue.submit([encoder.finish()]);
+    let submitted: () => void;
+    try {
+      const drawn = draw(frame, scene);
+      submitted = rig!.end(frame, drawn);
+      screen?.show(frame.commands.encoder, drawn.picture.image.texture);
+    } finally {
+      // Even if a game's pass has thrown: the caches before it already count as drawn.
+      rig!.gpu.queue.submit([frame.commands.encoder.finish()]);
+    }
     submitted();
     // The first frames also build caches.
     if (!governor || measuring || frame.index % READING_GAP < READING_GAP - 1) return;

@@ -1,6 +1,19 @@
 import { removeEntity } from 'bitecs';
 import fc from 'fast-check';
-import { createHost, createRenderer, install, readNames, schemas, tiers } from 'tidelight';
+import {
+  createHost,
+  createRenderer,
+  drawFrame,
+  drawIntoGBuffer,
+  install,
+  loadScene,
+  opaqueStage,
+  prepareStage,
+  readNames,
+  saveScene,
+  schemas,
+  tiers,
+} from 'tidelight';
 import { loadGltf } from 'tidelight/gltf';
 import { requestDevice } from 'tidelight/node';
 import { createThreeHost } from 'tidelight/three';
@@ -261,6 +274,25 @@ describe('the renderer', () => {
     expect([await height(NaN), await height(8), world.errors.length]).toEqual([5, 8, 1]);
   });
 
+  test("draws the right picture after a frame in which the game's own pass threw", async () => {
+    const world = worldOf(camera(5), sun(30));
+    let failing = false;
+    const fail = () => {
+      throw new Error('not loaded yet');
+    };
+    const draw = (frame, scene) =>
+      failing
+        ? opaqueStage(frame, scene, prepareStage(frame, scene), (gbuffer) => drawIntoGBuffer(frame, gbuffer, fail))
+        : drawFrame(frame, scene);
+    const renderer = await view(world, 9, 9, { draw });
+    world.Sun.elevation[world.ids[1]] = 5;
+    failing = true;
+    expect(() => renderer.draw()).toThrow('not loaded yet');
+    failing = false;
+    renderer.draw();
+    expect((await renderer.read('radiance')).data).toEqual((await (await view(world, 9, 9)).read('radiance')).data);
+  });
+
   test('says so when there is no camera', async () => {
     const world = worldOf(camera(5));
     const renderer = await view(world, 8, 8);
@@ -279,7 +311,7 @@ describe('the renderer', () => {
     vi.unstubAllGlobals();
   });
 
-  test('refuses a misspelt option, as install, the hosts and the loaders do', async () => {
+  test('refuses a misspelt option, as install, the hosts, the loaders and saveScene do', async () => {
     const { env } = worldOf();
     const refusal = async (call) =>
       (
@@ -298,6 +330,8 @@ describe('the renderer', () => {
       () => install(env.world, { sead: 3 }),
       () => install(env.world, 3),
       () => loadGltf(env, 'ship.glb', { allowOutsides: true }),
+      () => loadScene(env, '{ "version": 1 }', { src: 'bay.json' }),
+      () => saveScene(env, 'bay.json'),
     ];
     expect(await Promise.all(calls.map(refusal))).toEqual(
       [
@@ -308,6 +342,8 @@ describe('the renderer', () => {
         'install has no option "sead". It takes { seed, onError, transforms }.',
         'install has no option "3"',
         'loadGltf has no option "allowOutsides"',
+        'loadScene has no option "src"',
+        'saveScene has no option "bay.json"',
       ].map((text) => expect.stringContaining(text)),
     );
   });
