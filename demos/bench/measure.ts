@@ -90,12 +90,14 @@ async function timeScene(
   };
 
   const compare = async (): Promise<Measurement['likeness']> => {
-    const reference = await createRenderer(open.env, { device, ...scene.options, ...settings, quality: 'reference' });
-    reference.render();
-    const truth = await reference.read('color').finally(() => reference.destroy());
-    const moving = likeness(await renderer.read('color'), truth);
+    const moving = await renderer.read('color');
     for (let i = 0; i < frames; i++) renderer.render();
-    return { moving, still: likeness(await renderer.read('color'), truth) };
+    const still = await renderer.read('color');
+    // The same renderer, since a new one would have no wakes.
+    renderer.setQuality('reference');
+    renderer.render();
+    const truth = await renderer.read('color');
+    return { moving: likeness(moving, truth), still: likeness(still, truth) };
   };
 
   try {

@@ -8,6 +8,7 @@ import { parseReport, reportJson } from '../bench/report.ts';
 import { benchScenes, emptyReport, usualConditions, type Progress } from '../bench/suite.ts';
 import { reportText } from '../bench/text.ts';
 import { sceneNamed, scenes } from '../scenes/index.ts';
+import type { DemoScene } from '../scenes/scene.ts';
 import { readText, writeWhole } from './files.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
@@ -22,6 +23,8 @@ function writerFor(path: string): typeof reportHtml {
   return writer;
 }
 
+const aliased = (scene: DemoScene): DemoScene => ({ ...scene, options: { ...scene.options, antialias: false } });
+
 const progress: Progress = (name, done, total) => console.error(`[${done + 1}/${total}] ${name}`);
 
 export async function bench(args: string[]): Promise<void> {
@@ -32,6 +35,7 @@ export async function bench(args: string[]): Promise<void> {
       calls: { type: 'boolean' },
       json: { type: 'boolean' },
       ssim: { type: 'boolean' },
+      'no-antialias': { type: 'boolean' },
       size: { type: 'string' },
       quality: { type: 'string' },
       frames: { type: 'string' },
@@ -40,10 +44,12 @@ export async function bench(args: string[]): Promise<void> {
     },
   });
   const { calls, compare, quality = 'high', ssim = false } = values;
-  const idle = ['quality', 'frames', 'ssim'].find((flag) => calls && flag in values);
+  const idle = ['quality', 'frames', 'ssim', 'no-antialias'].find((flag) => calls && flag in values);
   if (idle) throw new TidelightError(`--${idle} is for scenes, and does not go with --calls.`);
   const names = calls ? [] : positionals.length > 0 ? positionals : Object.keys(scenes);
-  const chosen = new Map(names.map((name) => [name, sceneNamed(name)]));
+  const chosen = new Map(
+    names.map((name) => [name, values['no-antialias'] ? aliased(sceneNamed(name)) : sceneNamed(name)]),
+  );
   const qualities = [...new Set(quality === 'all' ? Object.keys(tiers) : quality.split(','))].map(qualityFlag);
   const asked = {
     ...(values.size !== undefined && sizeFlag(values.size)),

@@ -93,7 +93,7 @@ export class Uploads {
       // The first and last maps are colours.
       const srgb = Number(slot % 4 === 0);
       maps[`map${slot}`] = hold(texture.image, (scope) => uploadImage(frame, scope, texture.image, srgb), srgb);
-      maps[`sampler${slot}`] = this.samplerFor(frame.device.gpu, texture);
+      maps[`sampler${slot}`] = this.samplerFor(frame.device.gpu, texture, kind.masked && slot === 0);
     });
     return {
       kind,
@@ -119,11 +119,12 @@ export class Uploads {
       for (const [key, { users, scope }] of entries) if (users === 0 && entries.delete(key)) device.release(scope);
   }
 
-  private samplerFor(gpu: GPUDevice, { wrapU, wrapV, pixelated }: MaterialTexture): GPUSampler {
-    const label = `${wrapU} ${wrapV} ${pixelated}`;
+  /** Adapters differ in how they filter anisotropically, so a map that `cuts` a mesh's outline is not filtered so. */
+  private samplerFor(gpu: GPUDevice, { wrapU, wrapV, pixelated }: MaterialTexture, cuts: boolean): GPUSampler {
+    const label = `${wrapU} ${wrapV} ${pixelated} ${cuts}`;
     if (!this.samplers.has(label)) {
       const filters = { minFilter: 'linear', mipmapFilter: 'linear' } as const;
-      const near = pixelated ? {} : ({ magFilter: 'linear', maxAnisotropy: 8 } as const);
+      const near = pixelated ? {} : ({ magFilter: 'linear', maxAnisotropy: cuts ? 1 : 8 } as const);
       this.samplers.set(
         label,
         gpu.createSampler({ label, addressModeU: wrapU, addressModeV: wrapV, ...filters, ...near }),

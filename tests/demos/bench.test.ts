@@ -75,6 +75,7 @@ test.each([
   ['--quality low,best', '--quality is "best"'],
   ['--out report.txt', 'must end in .html or .json'],
   ['--out lost/report.html', 'its folder does not exist'],
+  ['--calls --no-antialias', 'does not go with --calls'],
   ['--calls --ssim', 'does not go with --calls'],
 ])('"bench %s" fails with one sentence, before it measures', (line, message) => {
   const before = readdirSync(cwd);
