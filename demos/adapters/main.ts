@@ -2,12 +2,13 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { decode, encode } from 'fast-png';
+import { decode } from 'fast-png';
 import { createRenderer, TidelightError, type Pixels, type Quality, type Renderer } from 'tidelight';
 import { strictly } from '../bench/failures.ts';
 import { likeness } from '../bench/similarity.ts';
 import { withDevice } from '../cli/gpu.ts';
 import { qualityFlag } from '../cli/options.ts';
+import { pngOf } from '../cli/png.ts';
 import { sceneNamed, scenes } from '../scenes/index.ts';
 import { openScene } from '../scenes/scene.ts';
 
@@ -32,8 +33,7 @@ const draw = (device: GPUDevice, name: string, quality: Quality): Promise<Uint8A
       open.advance(1 + frame / 60);
       renderer.render();
     }
-    const { data, channels } = await renderer.read('color');
-    return encode({ ...size, channels, data: new Uint8ClampedArray(data.map((value) => 255 * value)) });
+    return pngOf(await renderer.read('color'));
   });
 
 function pixelsOf(png: Uint8Array): Pixels {

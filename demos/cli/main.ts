@@ -21,7 +21,7 @@ const HELP = `Usage:
                   [--json] [--out report.html] [--out report.json] [--compare earlier.json]
       Time frames and passes. --quality takes a list, as in low,high, or all.
       --ssim also compares the picture with reference. A software adapter defaults to 960x540 and 12 frames.
-      lights-N, still-N and moving-N are scenes of N lamps or meshes, as in moving-10000.
+      lights-N, floating-N, still-N and moving-N are scenes of N lamps, bodies or meshes, as in moving-10000.
   tidelight bench --calls [call...] [--size, --json, --out and --compare]
       Time the other calls that a game makes, each on a small input and on one ten times as large.
 

@@ -1,12 +1,12 @@
 /** `tidelight render`: a picture, or a sequence of them, as PNG files. */
 import { format, parse } from 'node:path';
 import { parseArgs } from 'node:util';
-import { encode } from 'fast-png';
 import { createRenderer, TidelightError, tiers } from 'tidelight';
 import { firstFailure } from '../bench/failures.ts';
 import { writeWhole } from './files.ts';
 import { withDevice } from './gpu.ts';
 import { numberFlag, qualityFlag, sizeFlag } from './options.ts';
+import { pngOf } from './png.ts';
 import { openSubject } from './subject.ts';
 
 /** Frames drawn at the one time, for clouds and antialiasing to settle. */
@@ -57,13 +57,10 @@ export async function render(args: string[]): Promise<void> {
       if (frame > 0 && 1 / fps > LONGEST_STEP) subject.env.update(start + frame / fps - LONGEST_STEP);
       if (frame > 0) subject.advance(start + frame / fps);
       renderer.render();
-      const { data, channels } = await renderer.read('color');
+      const picture = await renderer.read('color');
       check();
       const path = numbered(out, frame, frames);
-      await writeWhole(
-        path,
-        encode({ ...size, channels, data: new Uint8ClampedArray(data.map((value) => 255 * value)) }),
-      );
+      await writeWhole(path, pngOf(picture));
       console.log(`Wrote ${path}${frames > 1 ? ` (${frame + 1} of ${frames})` : ''}`);
     }
   });

@@ -24,11 +24,5 @@ export async function openSubject(
   }
   await loadSceneWithModels(env, await readText(name), { source: name, allowOutside });
   install(env.world, { seed });
-  return {
-    env,
-    advance(seconds) {
-      env.step(Math.max(seconds - env.scene.time, 0));
-      env.update(seconds);
-    },
-  };
+  return open;
 }

@@ -1,5 +1,5 @@
 import { Shape } from 'tidelight';
-import { facing, randomSequence, spawn, type DemoScene } from './scene.ts';
+import { facing, randomSequence, spawn, stepBodies, type DemoScene } from './scene.ts';
 
 /** A benchmark: crates and buoys adrift, one to every 16 m² of sea. */
 export function floating(count: number): DemoScene {
@@ -22,7 +22,7 @@ export function floating(count: number): DemoScene {
           Body: {},
         });
       }
-      return (seconds) => env.step(Math.max(seconds - env.scene.time, 0));
+      return stepBodies(env);
     },
   };
 }

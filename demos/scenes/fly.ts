@@ -6,6 +6,7 @@ import { addAeroplane } from './aeroplane.ts';
 import { loft } from './loft.ts';
 import { blend, fractal, noise, ramp, ridged } from './noise.ts';
 import { spawn, type DemoScene } from './scene.ts';
+import { holding, within } from './steering.ts';
 import { addLand } from './terrain.ts';
 
 type Point = [number, number, number];
@@ -97,8 +98,7 @@ export const fly: DemoScene = {
 
     const plane = { ...START };
     let [time, next, steeredAt] = [0, 0, -Infinity];
-    const held = (...codes: string[]): number => Number(codes.some((code) => keys.has(code)));
-    const within = (most: number, value: number): number => Math.min(Math.max(value, -most), most);
+    const held = holding(keys);
 
     function step(seconds: number): void {
       const [x, y, z] = vec3.subtract([0, 0, 0], rings[next], [plane.x, plane.y, plane.z]);

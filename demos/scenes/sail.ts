@@ -4,6 +4,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { lookAt, Shape, type Env, type WeatherPreset } from 'tidelight';
 import { blend, fractal, noise, ramp, ridged } from './noise.ts';
 import { facing, spawn, type DemoScene } from './scene.ts';
+import { holding, within } from './steering.ts';
 import { addLand } from './terrain.ts';
 import { addYacht } from './yacht.ts';
 
@@ -98,8 +99,7 @@ export const sail: DemoScene = {
     const moor = addBuoys(env);
     const { boat, boom, jib } = addYacht(env, { z: COURSE, ...facing(90, 0) });
     Body.velocityX[boat] = 3.5;
-    const held = (...codes: string[]): number => Number(codes.some((code) => keys.has(code)));
-    const within = (most: number, value: number): number => Math.min(Math.max(value, -most), most);
+    const held = holding(keys);
     let [time, spell, steeredAt, swing, trailing] = [0, 0, -Infinity, 0, Math.PI / 2];
 
     function crew(seconds: number): void {

@@ -12,8 +12,14 @@ export interface DemoScene {
   build(env: Env, keys?: ReadonlySet<string>): ((seconds: number) => void) | void;
 }
 
-/** What a model is loaded into. */
-export const EMPTY: DemoScene = { about: 'A model by the sea', build() {} };
+/** For a scene in which nothing moves but its bodies. */
+export const stepBodies =
+  (env: Env) =>
+  (seconds: number): void =>
+    env.step(Math.max(seconds - env.scene.time, 0));
+
+/** What a model or a scene file is loaded into. */
+export const EMPTY: DemoScene = { about: 'Your own files', build: stepBodies };
 export const MODEL_FILE = /\.(glb|gltf)$/i;
 
 export interface OpenScene {

@@ -46,7 +46,8 @@ export async function openFiles(files: readonly File[], options: InstallOptions)
     return named.arrayBuffer();
   };
   const { loadModel, loadSceneWithModels } = await import('tidelight/gltf');
-  const { env } = openScene(EMPTY, options);
+  const open = openScene(EMPTY, options);
+  const { env } = open;
   let notes: World['notes'];
   if (sceneFile) {
     await loadSceneWithModels(env, await file.text(), { read });
@@ -56,10 +57,6 @@ export async function openFiles(files: readonly File[], options: InstallOptions)
     (await import('../scenes/model.ts')).showModel(env, model);
     notes = model.notes;
   }
-  const advance = (seconds: number): void => {
-    env.step(Math.max(seconds - env.scene.time, 0));
-    env.update(seconds);
-  };
-  advance(env.scene.time);
-  return { env, advance, notes, name: file.name.replace(/\.\w+$/, ''), fromFiles: true };
+  open.advance(env.scene.time);
+  return { ...open, notes, name: file.name.replace(/\.\w+$/, ''), fromFiles: true };
 }
