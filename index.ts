@@ -23,6 +23,10 @@ export { deferredLighting } from './systems/lighting/deferred.ts';
 export { lampLists } from './systems/lighting/lamps.ts';
 export { ambientOcclusion } from './systems/lighting/occlusion.ts';
 export { skyLighting } from './systems/lighting/sky-light.ts';
+export { antialias } from './systems/post/antialias.ts';
+export { bloom } from './systems/post/bloom.ts';
+export { autoExposure } from './systems/post/exposure.ts';
+export { toneMap } from './systems/post/tonemap.ts';
 export { readNames, type Pixels, type ReadName } from './systems/renderer/read.ts';
 export { createRenderer, type Renderer, type RendererOptions } from './systems/renderer/renderer.ts';
 export type { Timings } from './systems/renderer/rig.ts';
@@ -37,14 +41,8 @@ export {
 export type { HostCamera } from './systems/hosts/camera.ts';
 export { shaderLibrary, type LibraryInputs, type LibraryPart, type ShaderLibrary } from './systems/hosts/library.ts';
 export { getEnv, install, type Env, type InstallOptions } from './systems/simulation/env.ts';
-export {
-  lookAt,
-  removeTree,
-  screenToRay,
-  worldPose,
-  worldToScreen,
-  type Screen,
-} from './systems/simulation/helpers.ts';
+export { lookAt, screenToRay, worldPose, worldToScreen, type Screen } from './systems/simulation/helpers.ts';
+export { removeTree } from './systems/simulation/remove-tree.ts';
 export type {
   RaycastOptions,
   SampleOptions,

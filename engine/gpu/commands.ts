@@ -6,7 +6,7 @@ import type { PassTimer } from './timer.ts';
 export interface RasterTargets {
   readonly colors: readonly (GPUTextureView | null)[];
   readonly depth?: GPUTextureView;
-  /** Draws over what the targets hold. Otherwise they are cleared, but for a first colour that goes with a depth. */
+  /** Draws over what the targets hold. Otherwise they are cleared, except that with a depth, the first may keep old texels. */
   readonly keep?: boolean;
 }
 

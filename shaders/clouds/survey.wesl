@@ -1,7 +1,7 @@
 // Finds, for each of many columns of each layer, the least bias on coverage that makes the column cloudy, and counts
 // them in a histogram. Runs when a layer's shape changes.
 import package::common::noise::hash3;
-import package::clouds::field::{Layer, field};
+import package::clouds::field::field;
 import package::clouds::weather::{maps_at, weather_from};
 import package::clouds::density::{Noises, filling, noises_at, shape_of};
 

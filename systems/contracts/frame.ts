@@ -61,7 +61,7 @@ export interface Frame extends ViewSettings, Scopes {
   /** Seconds since the last frame. It may be zero or negative. */
   readonly elapsed: number;
   readonly seed: number;
-  /** Whether the last frame is of no use to this one. */
+  /** Whether the last frame is of no use to this one. A resize is no cut, though it empties `view`. */
   readonly cut: boolean;
   /** Whether there is nothing to draw but a clear sky: no water, mesh, cloud or fog, and no pass of the game's own. */
   readonly bare: boolean;

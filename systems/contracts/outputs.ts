@@ -139,7 +139,10 @@ export type MeshShadows = Output<
 /** How much of the sky is hidden from each 2 × 2 pixels. */
 export type Occlusion = Output<'occlusion', { map: GPUTextureView }>;
 
-/** `emissions` is one blank texel while nothing glows, and `motion` while only the camera moves. */
+/**
+ * `surfaces` means nothing where the depth is 0. `emissions` is one blank texel while nothing glows, and `motion` while
+ * only the camera moves.
+ */
 export type GBuffer = Output<
   'g-buffer',
   { empty: boolean; surfaces: GPUTextureView; emissions: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
@@ -157,7 +160,10 @@ export type Opaque = Output<
   { empty: boolean; color: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
 >;
 
-/** The depth of the waters in view, and for each pixel two pairs of half floats: how far its water lies from where it rests, and the step in uv to its last place. */
+/**
+ * The depth of the waters in view. Each pixel that has one also has two pairs of half floats: how far its water lies
+ * from where it rests, and the step in uv to its last place.
+ */
 export type WaterSurface = Output<
   'water surface',
   { drawn: readonly WaterBody[]; depth: GPUTextureView; sway: GPUTextureView }
@@ -166,7 +172,7 @@ export type WaterSurface = Output<
 /** The clouds' light and opacity along each ray, and where along it they lie. */
 export type CloudBuffer = Output<'cloud buffer', { color: GPUTextureView; depths: GPUTextureView }>;
 
-/** Pre-exposed light. Alpha is the least share that antialiasing gives the new frame: 0 on meshes, and near 1 elsewhere. */
+/** Pre-exposed light. Alpha is the least share that antialiasing gives the new frame: 0 on meshes, and up to 1 elsewhere. */
 export type Radiance = Output<'radiance', { image: Texture }>;
 
 export type Exposure = Output<'exposure', { buffer: GPUBuffer }>;

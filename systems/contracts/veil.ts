@@ -1,7 +1,5 @@
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
-import type { Camera } from './frame.ts';
-import type { CloudBuffer, Haze, Immersion, Opaque, WaterBody, WaterSurface, WaveField } from './outputs.ts';
-import { WaterProbe } from './water-probe.ts';
+import type { CloudBuffer, Haze, Immersion, Opaque, WaterSurface } from './outputs.ts';
 
 /** What each pass that fills a part of the picture needs: to know its part, and to put air and clouds before it. */
 export interface Surroundings {
@@ -40,20 +38,3 @@ export const BLENDED: Pick<RasterState, 'targets' | 'depthless' | 'blend'> = {
     alpha: { operation: 'add', srcFactor: 'zero', dstFactor: 'one-minus-src-alpha' },
   },
 };
-
-/** Metres by which the drawn surface may stand over the sampled one: by a wake, or by the chop. */
-const UNSAMPLED = 0.4;
-
-const probe = new WaterProbe();
-
-/** The water that some of the lens may be under. */
-export function waterAround({ position, near, tanHalf }: Camera, waves: WaveField): WaterBody | undefined {
-  // The surface may slope up across the lens, too.
-  const lowestOfLens = position[1] - 1.5 * near * Math.hypot(1, ...tanHalf) - UNSAMPLED;
-  [probe.x, , probe.z] = position;
-  return waves.bodies.findLast(({ water, motion }) => {
-    const { level, depth, bounds } = water;
-    if (lowestOfLens > level + motion || (bounds && position[1] < level - depth)) return false;
-    return probe.findOn(water) && lowestOfLens <= probe.height;
-  });
-}

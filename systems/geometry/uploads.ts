@@ -1,4 +1,4 @@
-/** Geometries and images on the GPU. They last as long as some view of the device draws with them. */
+/** Geometries and images on the GPU. They last as long as some renderer of the device draws with them. */
 import { BufferUsage, TextureUsage } from '../../engine/gpu/flags.ts';
 import type { RasterState } from '../../engine/gpu/pipelines.ts';
 import { mipsOf, Scope } from '../../engine/gpu/scope.ts';

@@ -176,7 +176,7 @@ export async function createThreeHost(env: Env, options: ThreeOptions): Promise<
     setQuality: (quality) => host.setQuality(quality),
     timings: () => host.timings(),
     memory: () => host.memory(),
-    read: (name, mip) => host.read(name, mip),
+    read: (name, reading) => host.read(name, reading),
     destroy() {
       Object.assign(scene, before).remove(sun, sun.target);
       for (const item of [present, target, picture.value, sun, library]) item.dispose();

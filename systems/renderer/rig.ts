@@ -1,6 +1,7 @@
 /** All that one renderer or host holds on one device. A lost device takes its rig with it, and nothing else. */
 import { query } from 'bitecs';
 import { GpuError, TidelightError, type ErrorHandler } from '../../engine/errors.ts';
+import { watchLoss } from '../../engine/gpu/device.ts';
 import { acquireDeviceScope } from '../../engine/gpu/pipelines.ts';
 import { ReadbackPool } from '../../engine/gpu/readback.ts';
 import { Scope } from '../../engine/gpu/scope.ts';
@@ -19,19 +20,6 @@ export interface Timings extends GpuTimes {
 }
 
 const [OCCASIONAL, FOR_MESHES] = [/sense|underwater|wake|rain/, /deferred|occlusion|lamp/];
-
-/** For each device, who wants to hear that it has gone. A promise alone would hold on to every rig that it ever had. */
-const mourners = new WeakMap<GPUDevice, Set<(info: GPUDeviceLostInfo) => void>>();
-
-function watchLoss(gpu: GPUDevice, listener: (info: GPUDeviceLostInfo) => void): () => void {
-  const listeners = mourners.get(gpu) ?? new Set();
-  if (!mourners.has(gpu)) {
-    mourners.set(gpu, listeners);
-    void gpu.lost.then((info) => mourners.delete(gpu) && listeners.forEach((hear) => hear(info)));
-  }
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
 
 function sameView(a: ViewSettings, b: ViewSettings): boolean {
   const sameSides = (axis: number): boolean =>

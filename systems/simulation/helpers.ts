@@ -1,5 +1,5 @@
 /** What a game asks about places. These read the components as they now stand, with no update needed. */
-import { entityExists, removeEntity, setComponent } from 'bitecs';
+import { setComponent } from 'bitecs';
 import { quat, vec3 } from 'gl-matrix';
 import { checkVector, TidelightError } from '../../engine/errors.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
@@ -79,17 +79,4 @@ export function screenToRay(
   const { position, rotation } = worldPose(env, camera);
   vec3.normalize(direction, vec3.transformQuat(direction, direction, rotation));
   return { origin: position, direction };
-}
-
-/** Removes an entity or several, and all that lie under them. */
-export function removeTree(env: Env, roots: number | readonly number[]): void {
-  const children = new Map<number, number[]>();
-  const stores = storesOf(env);
-  for (const child of stores.Parent.entities()) {
-    const parent = parentOf(stores, child);
-    if (!children.get(parent)?.push(child)) children.set(parent, [child]);
-  }
-  const doomed = new Set([roots].flat().filter((root) => entityExists(env.world, root)));
-  for (const entity of doomed) for (const child of children.get(entity) ?? []) doomed.add(child);
-  for (const entity of doomed) removeEntity(env.world, entity);
 }

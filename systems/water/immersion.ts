@@ -2,7 +2,7 @@ import type { Uniform } from '../../engine/gpu/scope.ts';
 import { Immersion as Data } from '../../shaders/generated/water/immersion.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { Immersion, WaterSurface, WaveField } from '../contracts/outputs.ts';
-import { waterAround } from '../contracts/veil.ts';
+import { waterAround } from './around.ts';
 
 const create = (view: ViewScope): Uniform<Data> => view.uniform(Data);
 const NO_WATER = { extinction: [0, 0, 0], attenuation: [0, 0, 0], deepAlbedo: [0, 0, 0] };

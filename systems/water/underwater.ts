@@ -1,7 +1,7 @@
 import { shader } from '../../shaders/generated/water/underwater.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Daylight, Exclusions, Opaque, Radiance, WaterSurface, WaveField } from '../contracts/outputs.ts';
-import { waterAround } from '../contracts/veil.ts';
+import { waterAround } from './around.ts';
 
 /** Redraws the part of the picture that is seen from under water. It costs nothing while the lens is above the waves. */
 export function underwater(

@@ -4,7 +4,7 @@ import { TidelightError } from '../../../engine/errors.ts';
 import type { Vec3 } from '../../../engine/physics/maths.ts';
 import type { ModelAsset } from '../../simulation/assets.ts';
 import { storesOf, type Env } from '../../simulation/env.ts';
-import { removeTree } from '../../simulation/helpers.ts';
+import { removeTree } from '../../simulation/remove-tree.ts';
 import type { Components } from '../../simulation/stores.ts';
 
 export interface Model extends ModelAsset {
