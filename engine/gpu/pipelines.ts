@@ -35,6 +35,8 @@ export const resourcesOf = (group: GPUBindGroup): Readonly<Record<string, object
 export class DeviceScope extends Scope {
   /** A GPU that draws in tiles must fetch a target that is not cleared, where another must fill one that is. */
   readonly tiled = /apple|arm|qualcomm|img/.test(this.gpu.adapterInfo?.vendor);
+  /** Counts recoveries from errors. What was made before the last may have failed. */
+  recoveries = 0;
   private readonly layouts = new Map<GroupLayout, GroupCache & { layout: GPUBindGroupLayout }>();
   private readonly kernels = new Map<Shader, GPUComputePipeline>();
   private readonly rasters = new Map<RasterState, GPURenderPipeline>();

@@ -72,6 +72,8 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
   const state = scope.keep(create);
   const { eyes, claims, batches } = state;
   const uploads = device.keep(createUploads);
+  // What a failed frame uploaded has been let go of, and must not be claimed again.
+  uploads.sweep(device);
   const empty = table.count === 0;
   const changed = table.revision !== state.revision;
   if (changed) uploadRows(scope, state, table);

@@ -19,7 +19,7 @@ interface State {
   readonly lobes: Texture;
   readonly probeData: Uniform<probe.ProbeData>;
   readonly prefilterData: Uniform<prefilter.PrefilterData>;
-  drawn?: { index: number; sky: SkySnapshot; eye: Vec2; odometer: number; preExposure: number };
+  drawn?: { index: number; sky: SkySnapshot; eye: Vec2; odometer: number; preExposure: number; shadow: GPUTextureView };
 }
 
 function create(scope: MapScope): State {
@@ -43,13 +43,13 @@ export function skyLighting(
     ? [0, 0]
     : [camera.position[0] - weather.drift[0], camera.position[2] - weather.drift[1]];
   let stale = true;
-  if (tier.temporal && drawn?.preExposure === preExposure) {
+  if (tier.temporal && drawn?.preExposure === preExposure && drawn.shadow === cloudShadow.map) {
     const moved = Math.hypot(eye[0] - drawn.eye[0], eye[1] - drawn.eye[1]) + weather.odometer - drawn.odometer;
     const change = Math.max(skyChange(drawn.sky, air.sky), moved / UNSEEN_MOVE);
     stale = change > (index - drawn.index < PAUSE ? OVERDUE : 1);
   }
   if (stale && !frame.bare) {
-    state.drawn = { index, sky: air.sky, eye, odometer: weather.odometer, preExposure };
+    state.drawn = { index, sky: air.sky, eye, odometer: weather.odometer, preExposure, shadow: cloudShadow.map };
     const { transmittance, scattering } = air;
     probeData.write({ quality: tier.probeMarch, shadow: cloudShadow.data });
     prefilterData.write({ cover: weather.cover });

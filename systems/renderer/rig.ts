@@ -77,6 +77,7 @@ export class Rig {
     const { gpu, scopes } = this;
     this.alive();
     if (scopes && sameView(scopes.view.settings, settings)) return;
+    if (this.failed) this.device.scope.recoveries++;
     const sound = this.failed ? undefined : scopes;
     this.replace({
       device: this.device.scope,

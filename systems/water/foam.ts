@@ -18,6 +18,8 @@ interface Cascade {
   readonly data: Uniform<FoamCascade>;
   centre: Vec2;
   tick: number;
+  /** The sea that it was drawn for. */
+  sea?: string;
 }
 
 function create(scope: MapScope): { map: Texture; cascades: Cascade[]; place: Uniform<FoamPlace> } {
@@ -45,12 +47,15 @@ export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Fo
   const [x, z] = [frame.camera.position[0] - water.carried[0], frame.camera.position[2] - water.carried[1]];
   const [texels] = map.size;
   const tick = Math.floor(frame.time / FOAM_TICK);
+  const sea = `${frame.seed} ${water.waveHeight}`;
   cascades.forEach((cascade, i) => {
     const { width, data } = cascade;
     const strayed = Math.max(Math.abs(cascade.centre[0] - x), Math.abs(cascade.centre[1] - z)) > SLACK * width;
-    if (cascade.tick === tick && !strayed && !frame.cut) return;
+    // With the clock paused, no tick will bring it up to date.
+    const edited = frame.elapsed === 0 && cascade.sea !== sea;
+    if (cascade.tick === tick && !strayed && !edited && !frame.cut) return;
     const snap = (value: number): number => (Math.round((value * texels) / width) * width) / texels;
-    Object.assign(cascade, { tick, centre: [snap(x), snap(z)] });
+    Object.assign(cascade, { tick, sea, centre: [snap(x), snap(z)] });
     data.write({ centre: [cascade.centre[0] - x, cascade.centre[1] - z], width, cascade: i });
     frame.commands.dispatch(
       'water foam',

@@ -155,3 +155,19 @@ describe('cloud shadow', () => {
     expect(mean(gaps(after, fresh))).toBeLessThan(0.015);
   });
 });
+
+test('switching the shadow off relights the sky while the clock is paused', async () => {
+  const world = worldOf(
+    camera(5, 0, -30),
+    sun(30),
+    { CloudShadow: {} },
+    ground({ metallic: 1, roughness: 0.3 }),
+    OVERCAST,
+  );
+  const renderer = await view(world, 8, 8, { quality: 'low' });
+  renderer.draw();
+  expect(await renderer.passes()).not.toContain('sky light');
+  world.CloudShadow.enabled[world.ids[2]] = 0;
+  renderer.draw();
+  expect(await renderer.passes()).toContain('sky light');
+});

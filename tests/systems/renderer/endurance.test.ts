@@ -7,7 +7,7 @@ import { bodySystem, createRenderer, drawFrame, environmentSystem, GpuError, sch
 import { environmentStage, finishStage, opaqueStage, prepareStage } from 'tidelight';
 import { loadGltf, modelOf, unloadModel } from 'tidelight/gltf';
 import { requestDevice } from 'tidelight/node';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { BufferUsage } from '../../../engine/gpu/flags.ts';
 import { fitCanvas } from '../../../systems/renderer/canvas.ts';
 import { Governor } from '../../../systems/renderer/governor.ts';
@@ -152,6 +152,28 @@ describe('over many cycles, GPU bytes and the heap return', () => {
       unloadModel(world.env, modelOf(world.env, root));
     });
   });
+});
+
+test('noise and meshes that failed are made again after a resize', async () => {
+  const own = await requestDevice();
+  onTestFinished(() => own.destroy());
+  const world = worldOf(camera(2), sun(30), { Mesh: {}, Transform: { y: 2, z: -4 } }, { CloudLayer: {} });
+  let spoil = true;
+  for (const method of ['createTexture', 'createBuffer']) {
+    const real = own[method].bind(own);
+    own[method] = (given) =>
+      real(spoil && ['weather map', 'vertices'].includes(given.label) ? { ...given, usage: 0 } : given);
+  }
+  const errors = [];
+  const options = { device: own, width: 8, height: 8, quality: 'low', onError: (error) => errors.push(error.kind) };
+  const renderer = await createRenderer(world.env, options);
+  renderer.render();
+  await vi.waitFor(() => expect(errors).toEqual(['validation']), 60_000);
+  spoil = false;
+  renderer.resize(9, 9);
+  renderer.render();
+  expect(centre(await renderer.read('distance'))[0]).toBeCloseTo(3.5, 2);
+  expect(errors).toEqual(['validation']);
 });
 
 test('after a pause, a jump of days and time run backwards, the picture is that of a new renderer', async () => {

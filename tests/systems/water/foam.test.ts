@@ -1,3 +1,4 @@
+import { query } from 'bitecs';
 import { describe, expect, test } from 'vitest';
 import { view } from '../../support/gpu.ts';
 import { gaps, luminances, mean, most, pixel, range, rms } from '../../support/numbers.ts';
@@ -53,6 +54,14 @@ describe('foam', () => {
     const ratio = mean(heights.filter((_, i) => foam[i] > 0.5)) / rms(heights);
     // Breaking by steepness alone gives 2.
     expect(ratio).toBeGreaterThan(2.3);
+  });
+
+  test('follows a new seed while the clock is paused', async () => {
+    const world = fromAbove(18, 150, 60);
+    const renderer = await view(world, 24, 24, { quality: 'low' });
+    world.Seed.value[query(world.env.world, [world.Seed])[0]] = 99;
+    renderer.draw();
+    expect(await foamOf(renderer)).toEqual(await foamOf(await view(world, 24, 24, { quality: 'low' })));
   });
 
   test('gathers where the sea meets a thing', async () => {
