@@ -1,5 +1,6 @@
 import { waterTypes } from 'tidelight';
 import { blend, fractal, noise, ramp, ridged } from './noise.ts';
+import { JUNGLE } from './scatter.ts';
 import { facing, spawn, type DemoScene } from './scene.ts';
 import { addLand } from './terrain.ts';
 
@@ -54,13 +55,9 @@ export const island: DemoScene = {
       },
       scatters: [
         {
-          kind: 'broadleaf',
+          ...JUNGLE,
           count: 24_000,
           height: 8.5,
-          colors: [
-            [0.04, 0.09, 0.025],
-            [0.2, 0.27, 0.05],
-          ],
           spot: (a, b) => [1900 * (a - 0.5), 1300 * (b - 0.5)],
           density: (x, y, z, slope) => (y > 1.2 ? 0.02 + ramp(0, 0.2, forest(x, y, z, slope)) : 0),
         },

@@ -3,6 +3,7 @@ import { getComponent, setComponent } from 'bitecs';
 import { quat, vec3 } from 'gl-matrix';
 import { lookAt, Shape, type Env, type WeatherPreset } from 'tidelight';
 import { blend, fractal, noise, ramp, ridged } from './noise.ts';
+import { JUNGLE } from './scatter.ts';
 import { facing, spawn, type DemoScene } from './scene.ts';
 import { holding, within } from './steering.ts';
 import { addLand } from './terrain.ts';
@@ -42,13 +43,9 @@ function addIsland(env: Env): void {
     },
     scatters: [
       {
-        kind: 'broadleaf',
+        ...JUNGLE,
         count: 4400,
         height: 5.5,
-        colors: [
-          [0.04, 0.09, 0.025],
-          [0.2, 0.27, 0.05],
-        ],
         spot: (a, b) => [300 * (a - 0.5), 300 * (b - 0.5)],
         density: (x, y, z, slope) => (y > 2 ? 1.1 + 0.4 * noise(x / 40, z / 40) - 0.25 * slope - y / 120 : 0),
       },

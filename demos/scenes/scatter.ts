@@ -59,6 +59,14 @@ export interface Scatter {
   density(x: number, y: number, z: number, slope: number): number;
 }
 
+export const JUNGLE = {
+  kind: 'broadleaf',
+  colors: [
+    [0.04, 0.09, 0.025],
+    [0.2, 0.27, 0.05],
+  ],
+} as const;
+
 export function strew(env: Env, scatter: Scatter, heightAt: (x: number, z: number) => number): void {
   const random = randomSequence(scatter.count);
   const kind: Kind = KINDS[scatter.kind];

@@ -40,13 +40,11 @@ function bytesPerTexel(format: GPUTextureFormat): number {
 const textures = new WeakMap<GPUTextureView, GPUTexture>();
 const contents = new WeakMap<GPUBuffer, Uint32Array>();
 
-const flatViews = new WeakMap<GPUTexture, GPUTextureView>();
-
-/** An array of one layer, as a plain image. */
+/** A new view of an array of one layer, as a plain image. */
 export function flat({ texture }: Texture): GPUTextureView {
-  if (!flatViews.has(texture)) flatViews.set(texture, texture.createView());
-  textures.set(flatViews.get(texture)!, texture);
-  return flatViews.get(texture)!;
+  const view = texture.createView();
+  textures.set(view, texture);
+  return view;
 }
 
 /** For an engine that binds resources its own way: the texture behind a view, and what a uniform was last given. */

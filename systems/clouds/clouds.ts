@@ -27,9 +27,11 @@ interface Target {
 
 interface State {
   readonly size: Size;
-  /** A layer for each part of a ray. With no history, there is one, and it is the output. */
+  /** A layer for each part of a ray. */
   readonly traced: Target;
   readonly parts: number;
+  /** With no history, rays have one part, and are the output themselves. */
+  readonly direct?: CloudBuffer;
   readonly splits: GPUBuffer[];
   readonly history: (Target & { readonly ages: Texture })[];
   readonly data: Uniform<TraceData>;
@@ -55,6 +57,7 @@ function create(view: ViewScope): State {
     size,
     traced: { color, depths },
     parts,
+    direct: tier.temporal ? undefined : { kind: 'cloud buffer', color: flat(color), depths: flat(depths) },
     splits: [0, 1].map(() => view.buffer('cloud splits', 4 * parts * blocks[0] * blocks[1])),
     history: tier.temporal ? [history(), history()] : [],
     data: view.uniform(TraceData),
@@ -124,7 +127,7 @@ export function visibleClouds(
     light.group,
     weather.group,
   );
-  if (!tier.temporal) return { kind: 'cloud buffer', color: flat(traced.color), depths: flat(traced.depths) };
+  if (state.direct) return state.direct;
 
   commands.dispatch('clouds', resolve.shader, [columns, rows], {
     data: data.buffer,

@@ -94,10 +94,11 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
   uploads.sweep(device);
 
   // Only antialiasing keeps a past. A new one is blank, so that every mesh counts as still.
-  const restarted = state.previous.size !== (frame.antialias ? state.instances.size : ROW_BYTES);
+  const pastBytes = frame.antialias ? state.instances.size : ROW_BYTES;
+  const restarted = state.previous.size !== pastBytes;
   if (restarted) {
     scope.release(state.previous);
-    state.previous = scope.buffer('instances', frame.antialias ? state.instances.size : ROW_BYTES, USAGE);
+    state.previous = scope.buffer('instances', pastBytes, USAGE);
   }
   const moved = changed && frame.antialias && !frame.cut;
   const writeEye = (index: number, position: readonly number[]): boolean => {

@@ -33,7 +33,8 @@ function uploadImage({ device, commands }: Frame, scope: Scope, image: TextureIm
   const mips = 32 - Math.clz32(Math.max(...size));
   const usage = TextureUsage.sampled | TextureUsage.attachment | TextureUsage.copyDst;
   const map = scope.texture('map', size, { format: HALVING[srgb].targets[0]!, usage, mips });
-  const [{ texture, view }, { queue }] = [map, device.gpu];
+  const { texture, view } = map;
+  const { queue } = device.gpu;
   if ('data' in image) queue.writeTexture({ texture }, image.data, { bytesPerRow: 4 * size[0] }, size);
   else queue.copyExternalImageToTexture({ source: image }, { texture }, size);
   const levels = mipsOf(map);
@@ -111,7 +112,7 @@ export class Uploads {
     };
   }
 
-  /** Call it after a frame's claims, so that a new claim finds the uploads of the one that it replaces. */
+  /** Frees what nothing holds. Between a release and the claim that replaces it, that would upload the same again. */
   sweep(device: Scope): void {
     if (!this.released) return;
     this.released = false;

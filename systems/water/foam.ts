@@ -19,7 +19,8 @@ interface Cascade {
   centre: Vec2;
   tick: number;
   /** The sea that it was drawn for. */
-  sea?: string;
+  seed?: number;
+  waveHeight?: number;
 }
 
 function create(scope: MapScope): { map: Texture; cascades: Cascade[]; place: Uniform<FoamPlace> } {
@@ -47,15 +48,16 @@ export function lingeringFoam(frame: Frame, { waves }: { waves: WaveField }): Fo
   const [x, z] = [frame.camera.position[0] - water.carried[0], frame.camera.position[2] - water.carried[1]];
   const [texels] = map.size;
   const tick = Math.floor(frame.time / FOAM_TICK);
-  const sea = `${frame.seed} ${water.waveHeight}`;
+  const { seed } = frame;
+  const { waveHeight } = water;
   cascades.forEach((cascade, i) => {
     const { width, data } = cascade;
     const strayed = Math.max(Math.abs(cascade.centre[0] - x), Math.abs(cascade.centre[1] - z)) > SLACK * width;
     // With the clock paused, no tick will bring it up to date.
-    const edited = frame.elapsed === 0 && cascade.sea !== sea;
+    const edited = frame.elapsed === 0 && (cascade.seed !== seed || cascade.waveHeight !== waveHeight);
     if (cascade.tick === tick && !strayed && !edited && !frame.cut) return;
     const snap = (value: number): number => (Math.round((value * texels) / width) * width) / texels;
-    Object.assign(cascade, { tick, sea, centre: [snap(x), snap(z)] });
+    Object.assign(cascade, { tick, seed, waveHeight, centre: [snap(x), snap(z)] });
     data.write({ centre: [cascade.centre[0] - x, cascade.centre[1] - z], width, cascade: i });
     frame.commands.dispatch(
       'water foam',
