@@ -13,6 +13,7 @@ import { uploadMeshes } from './geometry/meshes.ts';
 import { meshShadows } from './geometry/shadows.ts';
 import { daylight } from './lighting/daylight.ts';
 import { deferredLighting } from './lighting/deferred.ts';
+import { lampTiles } from './lighting/lamp-tiles.ts';
 import { lampLists } from './lighting/lamps.ts';
 import { ambientOcclusion } from './lighting/occlusion.ts';
 import { skyLighting } from './lighting/sky-light.ts';
@@ -20,7 +21,6 @@ import { antialias } from './post/antialias.ts';
 import { bloom } from './post/bloom.ts';
 import { autoExposure } from './post/exposure.ts';
 import { toneMap } from './post/tonemap.ts';
-import { aerialPerspective } from './sky/aerial.ts';
 import { atmosphere } from './sky/atmosphere.ts';
 import { hazeVolume } from './sky/haze.ts';
 import { sky } from './sky/sky.ts';
@@ -66,8 +66,9 @@ export function opaqueStage(
   const gbuffer = more(geometryBuffer(frame, { meshes, light }));
   const shadows = meshShadows(frame, { meshes, sun: scene.sky.key, lamps: scene.lamps });
   const lamps = lampLists(frame, scene.lamps, shadows);
+  const tiles = lampTiles(frame, { gbuffer, lamps });
   const occlusion = ambientOcclusion(frame, { gbuffer });
-  const opaque = deferredLighting(frame, { gbuffer, occlusion, light, weather, shadows, lamps });
+  const opaque = deferredLighting(frame, { gbuffer, occlusion, light, weather, shadows, tiles });
   return { meshes, gbuffer, shadows, lamps, opaque };
 }
 
@@ -79,10 +80,9 @@ export function environmentStage(
   const water = waterSurface(frame, { waves, exclusions });
   const clouds = visibleClouds(frame, { weather, air, light, haze });
   const around = { opaque, water, clouds, haze };
-  const withSky = sky(frame, { air, light, ...around });
+  const withSky = sky(frame, { air, light, waves, ...around });
   const withWater = waterShading(frame, { waves, foam, light, shadows, lamps, onto: withSky, ...around });
-  const inAir = aerialPerspective(frame, { waves, onto: withWater, ...around });
-  const radiance = underwater(frame, { opaque, water, waves, exclusions, light, onto: inAir });
+  const radiance = underwater(frame, { opaque, water, waves, exclusions, light, onto: withWater });
   return { immersion: immersion(frame, { waves, water }), radiance, ...around };
 }
 

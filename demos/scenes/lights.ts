@@ -20,13 +20,15 @@ export function lights(count: number): DemoScene {
           PointLight: { r, g, b, intensity: 100, range: 6 },
           Transform: { ...home, y: 1 + 3 * random() },
         });
-        return { entity, ...home, phase: 2 * Math.PI * random() };
+        const phase = 2 * Math.PI * random();
+        return { entity, x: home.x, z: home.z, east: 2 * Math.cos(phase), south: 2 * Math.sin(phase) };
       });
       const { x, z } = env.components.Transform;
       return (seconds) => {
+        const [cos, sin] = [Math.cos(seconds), Math.sin(seconds)];
         for (const lamp of lamps) {
-          x[lamp.entity] = lamp.x + 2 * Math.cos(seconds + lamp.phase);
-          z[lamp.entity] = lamp.z + 2 * Math.sin(seconds + lamp.phase);
+          x[lamp.entity] = lamp.x + cos * lamp.east - sin * lamp.south;
+          z[lamp.entity] = lamp.z + sin * lamp.east + cos * lamp.south;
         }
       };
     },

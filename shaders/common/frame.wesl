@@ -43,6 +43,15 @@ struct FrameData {
 /// Gives 1 where a depth is at least as near as a shadow map's.
 @group(0) @binding(4) var comparing: sampler_comparison;
 
+/// Bands of this many rows are dealt to this many layers of a dispatch.
+const BAND = 16u;
+const WEAVE = 4u;
+
+/// A thread's pixel. A software adapter gives each core one run of workgroups, and this way each has some sea and some sky.
+fn woven(id: vec3u) -> vec2u {
+  return vec2u(id.x, id.y % BAND + BAND * (id.y / BAND * WEAVE + id.z));
+}
+
 fn outside(pixel: vec2u) -> bool {
   return any(vec2f(pixel) >= frame.size);
 }

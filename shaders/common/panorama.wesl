@@ -6,9 +6,15 @@ fn table_coordinate(unit: f32, texels: f32) -> f32 {
   return (0.5 + unit * (texels - 1.0)) / texels;
 }
 
+/// Turns clockwise from north, within 0.000002. The fit is cheaper than `atan2`, and defined straight up.
 fn azimuth_u(direction: vec3f) -> f32 {
-  // The tiny term keeps atan2 defined straight up.
-  return atan2(direction.x, 1e-12 - direction.z) / TAU;
+  let size = abs(direction.xz);
+  let t = min(size.x, size.y) / max(max(size.x, size.y), 1e-12);
+  let s = t * t;
+  let eighth = t * (0.1591337 + s * (-0.0525696 + s * (0.028673 + s * (-0.0135527 + s * 0.0033174))));
+  let quarter = select(eighth, 0.25 - eighth, size.x > size.y);
+  let half = select(quarter, 0.5 - quarter, direction.z > 0.0);
+  return select(half, -half, direction.x < 0.0);
 }
 
 /// `rise` is 0 at the horizon and 1 at the zenith.

@@ -1,5 +1,5 @@
 // Metallic-roughness surfaces: Lambert's diffuse under a GGX specular lobe.
-import package::common::maths::{PI, normalize_or};
+import package::common::maths::PI;
 
 struct Shading {
   normal: vec3f,
@@ -16,12 +16,12 @@ struct Shading {
   specular: vec3f,
 }
 
-/// Walter et al. 2007. The cross product keeps 1 − cos² exact on smooth surfaces.
+/// Walter et al. 2007, for a half-way vector of any length. Its part off the normal keeps 1 − cos² exact on smooth surfaces.
 fn ggx_distribution(normal: vec3f, half_way: vec3f, alpha: f32) -> f32 {
-  let off = cross(normal, half_way);
-  let along = dot(normal, half_way) * alpha;
-  let k = alpha / (dot(off, off) + along * along);
-  return k * k / PI;
+  let along = dot(normal, half_way);
+  let off = half_way - along * normal;
+  let k = dot(half_way, half_way) / (dot(off, off) + along * along * (alpha * alpha) + 1e-30);
+  return k * k * (alpha * alpha / PI);
 }
 
 /// Height-correlated Smith masking over 4 n·v n·l (Heitz 2014).
@@ -32,7 +32,7 @@ fn smith_visibility(n_v: f32, n_l: f32, alpha: f32) -> f32 {
 
 fn schlick_fresnel(f0: vec3f, cosine: f32) -> vec3f {
   let x = 1.0 - cosine;
-  return f0 + (1.0 - f0) * (x * x * x * x * x);
+  return f0 + (1.0 - f0) * ((x * x) * (x * x) * x);
 }
 
 /// The cosine to the eye. An interpolated normal can face slightly away.
@@ -42,10 +42,10 @@ fn facing(surface: Shading) -> f32 {
 
 /// Radiance towards the eye for each lux that arrives from a direction.
 fn reflected(surface: Shading, to_light: vec3f) -> vec3f {
-  let n_l = saturate(dot(surface.normal, to_light));
-  let half_way = normalize_or(surface.view + to_light, surface.normal);
+  let n_l = max(dot(surface.normal, to_light), 0.0);
+  let half_way = surface.view + to_light;
   let lobe = ggx_distribution(surface.normal, half_way, surface.alpha) * smith_visibility(facing(surface), n_l, surface.alpha);
-  return n_l * (surface.diffuse / PI + lobe * surface.bounces * schlick_fresnel(surface.f0, saturate(dot(half_way, to_light))));
+  return n_l * (surface.diffuse / PI + lobe * surface.bounces * schlick_fresnel(surface.f0, 0.5 * length(half_way)));
 }
 
 fn powers(x: f32) -> vec4f {

@@ -3,13 +3,15 @@
 import package::common::frame::{frame, panoramic};
 import package::common::maths::{PI, luminance};
 import package::common::panorama::{azimuth_u, rise_row, table_coordinate};
-import package::sky::medium::{RAYLEIGH_HEIGHT, fog_clearance};
+import package::sky::medium::{AIRGLOW, RAYLEIGH_HEIGHT, fog_clearance};
 import package::sky::tables::light_transmittance;
 import package::clouds::shadow_map::{CloudShadowData, shadow_transmittance};
 
 struct DaylightData {
   shadow: CloudShadowData,
   floor: f32,
+  /// 1 when airglow is all the light that the sky has.
+  faint: u32,
 }
 
 @group(2) @binding(0) var<uniform> daylight: DaylightData;
@@ -24,6 +26,7 @@ const CLEAR_COSINE_LOBE = 4.0;
 
 /// The key light's illuminance under a clear sky.
 fn key_illuminance(altitude: f32) -> vec3f {
+  if (frame.key.w == 0.0) { return vec3f(0.0); }
   return frame.key.w * light_transmittance(transmittance_table, altitude, frame.key.y);
 }
 
@@ -43,6 +46,8 @@ fn above_clouds(altitude: f32) -> f32 {
 }
 
 fn sky_lobe(u: f32, mu: f32, slice: f32) -> vec3f {
+  // Airglow is about even over the sky, and the ground returns a tenth of it.
+  if (daylight.faint == 1u) { return AIRGLOW * frame.pre_exposure * (0.5 + 0.4 * mu); }
   let v = table_coordinate(0.5 + 0.5 * sign(mu) * rise_row(abs(mu)), LOBE_ROWS);
   return textureSampleLevel(sky_lobes, panoramic, vec3f(u, v, (slice + 0.5) / 5.0), 0.0).rgb;
 }

@@ -1,15 +1,16 @@
 // Lights each pixel of the G-buffer: key light, sky, lamps and emission, on a surface that the rain may have wet.
-import package::common::frame::{frame, depth_at, outside, surface_position};
+import package::common::frame::{frame, depth_at, outside, surface_position, woven};
 import package::common::maths::storable;
 import package::clouds::field::field;
 import package::clouds::weather::rain_at;
 import package::geometry::surface::unpack_surface;
-import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
+import package::lighting::brdf::Shading;
+import package::lighting::lamp::{Lamp, lamp_search};
 import package::lighting::lamp_masks::LampGrid;
-import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, note_depth, reaches_tile, reaching, tile_depths, words};
+import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, TileList, halves};
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::occlusion::openness;
-import package::lighting::shade::{natural_light, one_lamp, shading_of};
+import package::lighting::shade::{natural_light, one_lamp, shading_of, unshadowed_lamp};
 
 @group(1) @binding(0) var surfaces: texture_2d<u32>;
 @group(1) @binding(1) var emissions: texture_2d<u32>;
@@ -21,39 +22,38 @@ import package::lighting::shade::{natural_light, one_lamp, shading_of};
 @group(1) @binding(7) var<uniform> shadows: MeshShadowData;
 @group(1) @binding(8) var occlusion: texture_2d<u32>;
 @group(1) @binding(9) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(10) var<storage, read> lists: array<TileList>;
 
-/// Threads that look for lamps, a word at a time.
-const SEEKERS = 32u;
-
-fn find_lamps(tile: vec2u, thread: u32) {
-  let span = tile_depths();
-  let corner = tile * vec2u(TILE_WIDTH, TILE_HEIGHT);
-  let slices = vec2u(depth_slice(frame.forward * span.x, grid.slices_per_octave), depth_slice(frame.forward * span.y, grid.slices_per_octave));
-  let search = lamp_search(corner, slices.x, grid.ranges[slices.x >> 1u], grid.columns, grid.words);
-  let last = lamp_search(corner, slices.y, grid.ranges[slices.y >> 1u], grid.columns, grid.words).y;
-  for (var word = search.x + thread; word <= last; word += SEEKERS) {
-    var kept = 0u;
-    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
-      kept |= u32(reaches_tile(lamps[32u * word + firstTrailingBit(bits)], tile, span)) << firstTrailingBit(bits);
-    }
-    reaching[word] = kept;
+/// The light of a tile's lamps. Four at a time with no branch cost a software adapter least.
+fn lamplight(corner: vec2u, surface: Shading, position: vec3f) -> vec3f {
+  let tile = corner.y / TILE_HEIGHT * grid.columns + corner.x / TILE_WIDTH;
+  let named = halves(lists[tile].named);
+  var sum = vec3f(0.0);
+  for (var i = 0u; i < named.x; i += 4u) {
+    let four = vec4u(halves(lists[tile].lamps[i / 2u]), halves(lists[tile].lamps[i / 2u + 1u]));
+    let light = mat4x3f(unshadowed_lamp(lamps[four.x], surface, position), unshadowed_lamp(lamps[four.y], surface, position), unshadowed_lamp(lamps[four.z], surface, position), unshadowed_lamp(lamps[four.w], surface, position));
+    sum += light * vec4f(i + vec4u(0u, 1u, 2u, 3u) < vec4u(named.x));
   }
-  if (thread == 0u) { words = vec2u(search.x, last + 1u); }
+  let left = halves(lists[tile].left);
+  let search = lamp_search(corner, 0u, vec4u(0u), grid.columns, grid.words);
+  for (var word = left.x; word < left.y; word++) {
+    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+      let index = 32u * word + firstTrailingBit(bits);
+      if (index >= named.y || lamps[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps[index], surface, position); }
+    }
+  }
+  return sum;
 }
 
 @compute @workgroup_size(16, 8)
-fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let depth = select(depth_at(depths, id.xy), 0.0, outside(id.xy));
-  if (grid.count > 0u) {
-    note_depth(depth);
-    workgroupBarrier();
-    if (thread < SEEKERS) { find_lamps(tile.xy, thread); }
-    workgroupBarrier();
-  }
-  if (depth == 0.0) { return; }
-  let position = surface_position(id.xy, depth);
-  var stored = unpack_surface(textureLoad(surfaces, id.xy, 0).xy, textureLoad(emissions, id.xy, 0).x);
-  stored.occlusion *= openness(occlusion, id.xy, depth);
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local: vec3u) {
+  let corner = woven(group * vec3u(TILE_WIDTH, TILE_HEIGHT, 1u));
+  let pixel = corner + local.xy;
+  let depth = depth_at(depths, pixel);
+  if (outside(pixel) || depth == 0.0) { return; }
+  let position = surface_position(pixel, depth);
+  var stored = unpack_surface(textureLoad(surfaces, pixel, 0).xy, textureLoad(emissions, pixel, 0).x);
+  stored.occlusion *= openness(occlusion, pixel, depth);
   if (field.rain_top > 0.0) {
     // Rain reaches neither undersides nor the sea bed. Water in the pores of a rough surface traps light, and a film
     // of it, which lies best on the level, shines.
@@ -64,10 +64,6 @@ fn main(@builtin(global_invocation_id) id: vec3u, @builtin(workgroup_id) tile: v
   }
   let surface = shading_of(stored, position);
   var color = natural_light(shadow_map, shadows, stored, surface, position);
-  for (var word = words.x; word < words.y; word++) {
-    for (var bits = reaching[word]; bits != 0u; bits &= bits - 1u) {
-      color += one_lamp(shadow_map, lamps[32u * word + firstTrailingBit(bits)], surface, position);
-    }
-  }
-  textureStore(output, id.xy, vec4f(storable(color), 1.0));
+  if (grid.count > 0u) { color += lamplight(corner, surface, position); }
+  textureStore(output, pixel, vec4f(storable(color), 1.0));
 }

@@ -24,14 +24,16 @@ struct Lamp {
   shadow: f32,
 }
 
+/// One over a lamp's distance. It is never a true point: within a centimetre it gets no brighter.
+fn nearness(offset: vec3f) -> f32 {
+  return inverseSqrt(max(dot(offset, offset), 1e-4));
+}
+
 /// The illuminance that a lamp gives a surface which faces it, from `offset` away.
 fn lamp_illuminance(lamp: Lamp, offset: vec3f) -> vec3f {
-  // A lamp is never a true point: within a centimetre it gets no brighter.
-  let squared = max(dot(offset, offset), 1e-4);
-  let reach = squared / (lamp.range * lamp.range);
-  let window = saturate(1.0 - reach * reach);
-  let cone = saturate(lamp.cone_offset - dot(lamp.cone_axis, offset) * inverseSqrt(squared));
-  return lamp.intensity * (window * window * cone * cone / squared);
+  let reach = dot(offset, offset) / (lamp.range * lamp.range);
+  let root = max(1.0 - reach * reach, 0.0) * saturate(lamp.cone_offset - dot(lamp.cone_axis, offset) * nearness(offset)) * nearness(offset);
+  return lamp.intensity * (root * root);
 }
 
 /// The share of a lamp's light that no mesh blocks, for a surface that is `offset` from it.

@@ -1,36 +1,83 @@
-// Narrows the lamp lists to those that reach the box around one workgroup's surfaces. Its pixels then take the same
-// lamps in step.
-import package::common::frame::frame;
-import package::lighting::lamp::Lamp;
+// Lists the lamps that reach the box around each tile's surfaces, so that its pixels take them in step. Lamps with
+// shadows, and any that a full list has no room for, are left to the masks.
+import package::common::frame::{frame, depth_at, outside};
+import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
+import package::lighting::lamp_masks::LampGrid;
 
 const TILE_WIDTH = 16u;
 const TILE_HEIGHT = 8u;
+const LIST_BYTES = 128;
 
-/// The bits of the nearest depth, and those of the farthest inverted.
-var<workgroup> extremes: array<atomic<u32>, 2>;
-/// A bit for each lamp that reaches the tile, of the 32,768 that a world takes; and the range of those words in use.
-var<workgroup> reaching: array<u32, 1024>;
-var<workgroup> words: vec2u;
+/// Each word holds two numbers of 16 bits.
+struct TileList {
+  /// How many lamps it names, and one past the last of them.
+  named: u32,
+  /// The masks' first word with a lamp that it leaves out, and one past the last.
+  left: u32,
+  lamps: array<u32, 30>,
+}
 
-fn note_depth(depth: f32) {
-  if (depth == 0.0) { return; }
-  atomicMax(&extremes[0], bitcast<u32>(depth));
-  atomicMax(&extremes[1], ~bitcast<u32>(depth));
+@group(1) @binding(0) var depths: texture_depth_2d;
+@group(1) @binding(1) var<uniform> grid: LampGrid;
+@group(1) @binding(2) var<storage, read> lamps: array<Lamp>;
+@group(1) @binding(3) var<storage, read> masks: array<u32>;
+@group(1) @binding(4) var<storage, read_write> lists: array<TileList>;
+
+fn halves(word: u32) -> vec2u {
+  return vec2u(word & 0xffffu, word >> 16u);
+}
+
+fn four_depths(pixel: vec2u) -> vec4f {
+  return vec4f(depth_at(depths, pixel), depth_at(depths, pixel + vec2u(1u, 0u)), depth_at(depths, pixel + vec2u(2u, 0u)), depth_at(depths, pixel + vec2u(3u, 0u)));
 }
 
 /// The metres along the camera's axis to the tile's nearest and farthest surface. They are reversed if it has none.
-fn tile_depths() -> vec2f {
-  let bits = vec2u(atomicLoad(&extremes[0]), ~atomicLoad(&extremes[1]));
-  return select(frame.near / bitcast<vec2f>(bits), vec2f(1e30, 0.0), bits.x == 0u);
+fn tile_depths(corner: vec2u) -> vec2f {
+  var nearest = vec4f(1e-30);
+  var farthest = vec4f(1.0);
+  for (var y = 0u; y < TILE_HEIGHT; y++) {
+    for (var x = 0u; x < TILE_WIDTH; x += 4u) {
+      let four = four_depths(corner + vec2u(x, y));
+      nearest = max(nearest, four);
+      farthest = min(farthest, select(four, farthest, four == vec4f(0.0)));
+    }
+  }
+  return frame.near / vec2f(max(max(nearest.x, nearest.y), max(nearest.z, nearest.w)), min(min(farthest.x, farthest.y), min(farthest.z, farthest.w)));
 }
 
-fn reaches_tile(lamp: Lamp, tile: vec2u, depths: vec2f) -> bool {
+@compute @workgroup_size(8, 4)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let corner = id.xy * vec2u(TILE_WIDTH, TILE_HEIGHT);
+  if (outside(corner)) { return; }
+  let span = tile_depths(corner);
   // Half a pixel wider than its pixels' centres, which allows for the jitter.
-  let size = vec2f(vec2u(TILE_WIDTH, TILE_HEIGHT)) / frame.size;
-  let first = (2.0 * vec2f(tile) * size - 1.0) * frame.tan_half;
-  let last = first + 2.0 * size * frame.tan_half;
-  let low = vec3f(min(first * depths.x, first * depths.y), depths.x);
-  let high = vec3f(max(last * depths.x, last * depths.y), depths.y);
-  let centre = lamp.position * mat3x3f(frame.right, -frame.up, frame.forward);
-  return distance(centre, clamp(centre, low, high)) < lamp.range;
+  let first = (2.0 * vec2f(corner) / frame.size - 1.0) * frame.tan_half;
+  let last = first + 2.0 * vec2f(vec2u(TILE_WIDTH, TILE_HEIGHT)) / frame.size * frame.tan_half;
+  let low = vec3f(min(first * span.x, first * span.y), span.x);
+  let high = vec3f(max(last * span.x, last * span.y), span.y);
+
+  let slices = vec2u(depth_slice(frame.forward * span.x, grid.slices_per_octave), depth_slice(frame.forward * span.y, grid.slices_per_octave));
+  let search = lamp_search(corner, slices.x, grid.ranges[slices.x >> 1u], grid.columns, grid.words);
+  let end = lamp_search(corner, slices.y, grid.ranges[slices.y >> 1u], grid.columns, grid.words).y;
+  let tile = id.y * grid.columns + id.x;
+  var named = vec2u(0u);
+  var left = vec2u(0xffffu, 0u);
+  var pair = 0u;
+  for (var word = search.x; word <= end; word++) {
+    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+      let index = 32u * word + firstTrailingBit(bits);
+      let centre = lamps[index].position * mat3x3f(frame.right, -frame.up, frame.forward);
+      if (distance(centre, clamp(centre, low, high)) < lamps[index].range) {
+        if (named.x < 60u && lamps[index].shadow == 0.0) {
+          pair = select(index, pair | (index << 16u), (named.x & 1u) == 1u);
+          lists[tile].lamps[named.x >> 1u] = pair;
+          named = vec2u(named.x, index) + 1u;
+        } else {
+          left = vec2u(min(left.x, word), word + 1u);
+        }
+      }
+    }
+  }
+  lists[tile].named = named.x | (named.y << 16u);
+  lists[tile].left = left.x | (left.y << 16u);
 }

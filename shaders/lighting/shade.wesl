@@ -4,7 +4,7 @@ import package::common::maths::{PI, luminance, normalize_or};
 import package::geometry::surface::Surface;
 import package::lighting::brdf::{Shading, layered, reflected};
 import package::lighting::daylight::{daylight_at, sky_reflection};
-import package::lighting::lamp::{Lamp, lamp_illuminance, lamp_shadow};
+import package::lighting::lamp::{Lamp, lamp_illuminance, lamp_shadow, nearness};
 import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 
 /// Smoother than this, the sun's highlight would be smaller than the sun.
@@ -36,8 +36,13 @@ fn natural_light(shadow_map: texture_depth_2d_array, shadows: MeshShadowData, st
   return color;
 }
 
+fn unshadowed_lamp(lamp: Lamp, surface: Shading, position: vec3f) -> vec3f {
+  let offset = lamp.position - position;
+  return lamp_illuminance(lamp, offset) * reflected(surface, offset * nearness(offset));
+}
+
 fn one_lamp(shadow_map: texture_depth_2d_array, lamp: Lamp, surface: Shading, position: vec3f) -> vec3f {
   let offset = lamp.position - position;
   if (dot(offset, offset) >= lamp.range * lamp.range || dot(offset, surface.normal) <= 0.0) { return vec3f(0.0); }
-  return lamp_illuminance(lamp, offset) * lamp_shadow(shadow_map, lamp, offset, surface.normal) * reflected(surface, normalize_or(offset, surface.normal));
+  return lamp_shadow(shadow_map, lamp, offset, surface.normal) * unshadowed_lamp(lamp, surface, position);
 }

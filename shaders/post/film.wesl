@@ -21,6 +21,8 @@ fn tone_map(exposed: vec3f) -> vec3f {
   return mix(curved, same_hue, 0.6);
 }
 
+/// Within a tenth of an 8-bit step, from 0 to 1. Square roots cost far less than `pow`.
 fn encode_srgb(linear: vec3f) -> vec3f {
-  return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
+  let root = sqrt(linear);
+  return select(0.29813 * sqrt(root) + 0.83373 * root - 0.05531 * linear - 0.07691, 12.92 * linear, linear < vec3f(0.0031308));
 }

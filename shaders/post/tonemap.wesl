@@ -21,12 +21,15 @@ const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(output);
   if (any(id.xy >= size)) { return; }
-  // Alpha is 0 where there is no bloom.
-  let glow = textureSampleLevel(bloom, clamped, (vec2f(id.xy) + 0.5) / vec2f(size), 0.0);
-  var color = mix(textureLoad(image, id.xy, 0).rgb, glow.rgb, BLOOM * glow.a) * metered.scale * DAYLIGHT_BALANCE;
-  // What is bright enough for cones keeps its colour, however dark the rest is.
-  let own = log2(luminance(color) / (metered.scale * frame.pre_exposure) + 1e-9);
-  let night = 1.0 - smoothstep(-5.0, 0.0, max(metered.adapted, own));
-  color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));
+  var color = textureLoad(image, id.xy, 0).rgb;
+  // With no bloom, it is a single blank texel.
+  if (textureDimensions(bloom).x > 1u) { color = mix(color, textureSampleLevel(bloom, clamped, (vec2f(id.xy) + 0.5) / vec2f(size), 0.0).rgb, BLOOM); }
+  color *= metered.scale * DAYLIGHT_BALANCE;
+  if (metered.adapted < 0.0) {
+    // What is bright enough for cones keeps its colour, however dark the rest is.
+    let own = log2(luminance(color) / (metered.scale * frame.pre_exposure) + 1e-9);
+    let night = 1.0 - smoothstep(-5.0, 0.0, max(metered.adapted, own));
+    color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));
+  }
   textureStore(output, id.xy, vec4f(encode_srgb(tone_map(color)) + (dither(vec2f(id.xy)) - 0.5) / 255.0, 1.0));
 }

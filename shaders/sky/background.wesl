@@ -1,5 +1,5 @@
-// Draws each pixel that shows no surface: the sky with its clouds, or, below the horizon, bare ground.
-import package::common::frame::{frame, depth_at, opaque_at, outside, panoramic, pixel_uv, view_ray, clamped};
+// Draws each pixel that shows no water: the sky with its clouds; or an opaque surface or bare ground, behind air and clouds.
+import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, panoramic, pixel_uv, surface_position, view_ray, clamped, woven};
 import package::common::maths::{PI, storable};
 import package::common::earth::shell_crossings;
 import package::common::panorama::panorama_uv;
@@ -8,6 +8,7 @@ import package::sky::tables::transmittance_to_space;
 import package::sky::heavens::{moon_disc, stars, sun_disc};
 import package::sky::veil::{sky_shading, veil};
 import package::lighting::daylight::{daylight_at, transmittance_table};
+import package::water::wet::wetness;
 
 struct BackgroundData {
   star_rotation: vec4f,
@@ -29,6 +30,7 @@ struct BackgroundData {
 @group(1) @binding(5) var clouds: texture_2d<f32>;
 @group(1) @binding(6) var cloud_depths: texture_2d<f32>;
 @group(1) @binding(7) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(8) var opaque_color: texture_2d<f32>;
 
 /// Cosine of 5°: nothing of a disc lies further from its centre, even in a very coarse picture.
 const NEAR_DISC = 0.996;
@@ -64,10 +66,13 @@ fn ground_color(uv: vec2f, direction: vec3f) -> vec3f {
   return veil(haze, clouds, cloud_depths, color, uv, direction.y, distance);
 }
 
-@compute @workgroup_size(16, 16)
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (outside(id.xy) || (data.surfaces == 1u && max(opaque_at(opaque_depth, id.xy), depth_at(water_depth, id.xy)) > 0.0)) { return; }
-  let uv = pixel_uv(id.xy);
+fn surface_color(pixel: vec2u, depth: f32) -> vec3f {
+  let position = surface_position(pixel, depth);
+  let distance = length(position);
+  return veil(haze, clouds, cloud_depths, opaque_light(opaque_color, pixel) * wetness(position), pixel_uv(pixel), position.y / distance, distance);
+}
+
+fn open_color(uv: vec2f) -> vec3f {
   let direction = normalize(view_ray(uv));
   var color: vec3f;
   if (data.uneven == 0u) {
@@ -78,5 +83,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   } else {
     color = ground_color(uv, direction);
   }
-  textureStore(output, id.xy, vec4f(storable(color), 1.0));
+  return color;
+}
+
+@compute @workgroup_size(16, 16)
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let pixel = woven(id);
+  var depths = vec2f(0.0);
+  if (data.surfaces == 1u) { depths = vec2f(opaque_at(opaque_depth, pixel), depth_at(water_depth, pixel)); }
+  if (outside(pixel) || depths.y > depths.x) { return; }
+  var color: vec3f;
+  if (depths.x > 0.0) { color = surface_color(pixel, depths.x); } else { color = open_color(pixel_uv(pixel)); }
+  textureStore(output, pixel, vec4f(storable(color), f32(depths.x == 0.0)));
 }

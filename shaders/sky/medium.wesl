@@ -74,13 +74,18 @@ fn column_between(a: f32, b: f32, distance: f32, scale_height: f32) -> f32 {
 fn air_transmittance(mu: f32, distance: f32) -> vec3f {
   let start = eye_altitude();
   let end = altitude_along(start, mu, distance);
-  // A long ray sags below the straight run of altitudes between its ends: two runs follow it well enough.
-  let split = select(0.25, 0.75, end < start) * distance;
-  let middle = altitude_along(start, mu, split);
-  let rest = distance - split;
-  let air = column_between(start, middle, split, RAYLEIGH_HEIGHT) + column_between(middle, end, rest, RAYLEIGH_HEIGHT);
-  let aerosol = column_between(start, middle, split, AEROSOL_HEIGHT) + column_between(middle, end, rest, AEROSOL_HEIGHT);
-  var depth = RAYLEIGH_IN_BANDS * air + (CLEAN_AEROSOL + HAZE_IN_BANDS * frame.haze) * aerosol;
+  let heights = vec2f(RAYLEIGH_HEIGHT, AEROSOL_HEIGHT);
+  // Over a short way, the middle stands for the whole to within 0.5%.
+  var columns = distance * exp(-0.5 * (start + max(end, 0.0)) / heights);
+  if (distance > 400.0) {
+    // A long ray sags below the straight run of altitudes between its ends: two runs follow it well enough.
+    let split = select(0.25, 0.75, end < start) * distance;
+    let middle = altitude_along(start, mu, split);
+    let rest = distance - split;
+    columns.x = column_between(start, middle, split, heights.x) + column_between(middle, end, rest, heights.x);
+    columns.y = column_between(start, middle, split, heights.y) + column_between(middle, end, rest, heights.y);
+  }
+  var depth = RAYLEIGH_IN_BANDS * columns.x + (CLEAN_AEROSOL + HAZE_IN_BANDS * frame.haze) * columns.y;
   if (frame.fog > 0.0) { depth += frame.fog * column_between(start, end, distance, frame.fog_height); }
   return exp(-depth);
 }

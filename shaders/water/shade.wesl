@@ -1,5 +1,5 @@
 // Shades each pixel that shows water: the sky and the sun off its surface, the light from within it, and foam.
-import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, pixel_uv, surface_position};
+import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outside, pixel_uv, surface_position, woven};
 import package::common::maths::{PI, normalize_or, storable};
 import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at};
@@ -99,16 +99,17 @@ fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: ve
 
 @compute @workgroup_size(16, 8)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  let depth = depth_at(water_depth, id.xy);
-  let opaque = opaque_at(opaque_depth, id.xy);
-  if (outside(id.xy) || depth <= opaque || !holds(surface_position(id.xy, depth))) { return; }
-  let water = water_point(id.xy, depth, textureLoad(sways, id.xy, 0).x);
+  let pixel = woven(id);
+  let depth = depth_at(water_depth, pixel);
+  let opaque = opaque_at(opaque_depth, pixel);
+  if (outside(pixel) || depth <= opaque || !holds(surface_position(pixel, depth))) { return; }
+  let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
   let stretch = curvature_stretch(water.position);
   let view = normalize_or(-water.position, UP);
   var light = daylight_at(water.position.xz * stretch, frame.altitude + sea.level, UP);
   let sunlit = mesh_shadow(shadow_map, shadows, water.position, UP);
   // Light within the water has come in over metres around, so a shadow takes only part of it.
-  let within = from_within(water, view, Daylight(light.direct * mix(0.4, 1.0, sunlit), light.diffuse, light.fill), id.xy);
+  let within = from_within(water, view, Daylight(light.direct * mix(0.4, 1.0, sunlit), light.diffuse, light.fill), pixel);
   light.direct *= sunlit;
 
   let sky = reflect_sky(haze, clouds, water, view);
@@ -130,8 +131,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque));
   let aerated = mix(within, max(within, BUBBLE_ALBEDO * white * exp(-BUBBLE_PATH * sea.attenuation)), sqrt(foam.bubbles) * saturate(8.0 * foam.bubbles));
   var lit = mix(mirrored + (1.0 - sky.a) * aerated, white * foam.whiteness, foam.cover);
-  if (grid.count > 0u) { lit += lamplight(water, view, id.xy, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
-  let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(id.xy), -view.y, length(water.position) * stretch);
+  if (grid.count > 0u) { lit += lamplight(water, view, pixel, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
+  let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(pixel), -view.y, length(water.position) * stretch);
   // Alpha tells antialiasing that water needs history only at its edges, and where it mirrors the jittered meshes.
-  textureStore(output, id.xy, vec4f(storable(color), select(0.99, 0.25, shown * sky.a > 0.17)));
+  textureStore(output, pixel, vec4f(storable(color), select(0.99, 0.25, shown * sky.a > 0.17)));
 }

@@ -1,6 +1,6 @@
 import type { Commands } from '../../engine/gpu/commands.ts';
 import type { DeviceScope } from '../../engine/gpu/pipelines.ts';
-import { Scope, type Size } from '../../engine/gpu/scope.ts';
+import { Scope, type Size, type Texture } from '../../engine/gpu/scope.ts';
 import type { Vec2, Vec3 } from '../../engine/physics/maths.ts';
 import type { Tier } from './quality.ts';
 import type { CameraSnapshot } from './scene.ts';
@@ -69,4 +69,6 @@ export interface Frame extends ViewSettings, Scopes {
   readonly preExposure: number;
   /** Where in its pixel each surface is sampled, from the centre, in pixels. */
   readonly jitter: Vec2;
+  /** Where the picture goes, when no pass of the game's own may want it. It is gone once it has been shown. */
+  canvas: Texture | undefined;
 }

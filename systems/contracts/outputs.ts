@@ -4,6 +4,7 @@ import type { Group } from '../../engine/gpu/shader.ts';
 import type { Vec2 } from '../../engine/physics/maths.ts';
 import type { DaylightData } from '../../shaders/generated/lighting/daylight.ts';
 import type { Blob } from '../../shaders/generated/water/wake_stir.ts';
+import type { Frame } from './frame.ts';
 import type { MeshKind, MeshTable } from './meshes.ts';
 import type { ProbeSnapshot, SkySnapshot, WaterSnapshot } from './scene.ts';
 
@@ -83,8 +84,8 @@ export type CloudShadow = Output<'cloud shadow', { map: GPUTextureView; data: Da
 /** For each probe, four floats: cloud density, sun visibility, rain, and one unused. */
 export type SkyReadings = Output<'sky readings', { probes: readonly ProbeSnapshot[]; buffer: GPUBuffer }>;
 
-/** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. */
-export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView }>;
+/** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. With no sun, it is `faint`. */
+export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView; faint: boolean }>;
 
 /** The lighting bundle, for `shaders/lighting/daylight.wesl`. */
 export type Daylight = Output<
@@ -96,7 +97,7 @@ export type Daylight = Output<
   }
 >;
 
-/** The light of air and fog along the view's rays. */
+/** The light of air and fog along the view's rays. It is blank, and not read, when there is neither sun nor fog. */
 export type Haze = Output<'haze', { volume: GPUTextureView }>;
 
 /** One kind of mesh on the GPU. `variant` picks the code of `shaders/geometry/instance.wesl` that it needs. */
@@ -151,6 +152,9 @@ export type GBuffer = Output<
 /** The lamps in view, and which of them reach each part of it. */
 export type LampLists = Output<'lamp lists', { grid: GPUBuffer; lamps: GPUBuffer; masks: GPUBuffer }>;
 
+/** For each tile of the G-buffer, which of those lamps reach its surfaces. */
+export type LampTiles = Output<'lamp tiles', { lists: GPUBuffer; lamps: LampLists }>;
+
 /**
  * Lit opaque surfaces: pre-exposed colour, reversed depth, and the step in uv to each pixel's last place. A `motion` of
  * one texel means that only the camera has moved.
@@ -179,5 +183,5 @@ export type Exposure = Output<'exposure', { buffer: GPUBuffer }>;
 
 export type Bloom = Output<'bloom', { image: GPUTextureView }>;
 
-/** Display pixels, in sRGB. */
-export type Picture = Output<'picture', { image: Texture }>;
+/** Display pixels, in sRGB. A canvas does not keep them, so such a picture can be made `again` on a frame that has none. */
+export type Picture = Output<'picture', { image: Texture; again?: (frame: Frame) => Picture }>;

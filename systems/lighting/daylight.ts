@@ -11,7 +11,7 @@ export function daylight(
   { air, cloudShadow, skyLight }: { air: Air; cloudShadow: CloudShadow; skyLight: SkyLight },
 ): Daylight {
   const data = frame.lasting.keep(create);
-  data.write({ shadow: cloudShadow.data, floor: cloudShadow.floor });
+  data.write({ shadow: cloudShadow.data, floor: cloudShadow.floor, faint: Number(skyLight.faint) });
   const group = frame.device.bind(layout, {
     daylight: data.buffer,
     transmittance_table: air.transmittance,

@@ -3,7 +3,8 @@ import { shader } from '../../shaders/generated/lighting/deferred.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { history } from '../contracts/history.ts';
 import { blanks } from '../contracts/neutral.ts';
-import type { CloudField, Daylight, GBuffer, LampLists, MeshShadows, Occlusion, Opaque } from '../contracts/outputs.ts';
+import type { CloudField, Daylight, GBuffer, LampTiles, MeshShadows, Occlusion, Opaque } from '../contracts/outputs.ts';
+import { woven } from '../contracts/weave.ts';
 
 const create = (view: ViewScope): Texture => view.texture('lit surfaces', view.settings.size);
 
@@ -20,10 +21,10 @@ export function deferredLighting(
     light: Daylight;
     weather: CloudField;
     shadows: MeshShadows;
-    lamps: LampLists;
+    tiles: LampTiles;
   },
 ): Opaque {
-  const { gbuffer, occlusion, light, weather, shadows, lamps } = inputs;
+  const { gbuffer, occlusion, light, weather, shadows, tiles } = inputs;
   const { empty, surfaces, emissions, depth, motion } = gbuffer;
   const color = empty ? frame.device.keep(blanks).image : target(frame).view;
   if (!empty) {
@@ -35,9 +36,10 @@ export function deferredLighting(
       depths: depth,
       occlusion: occlusion.map,
       output: color,
-      ...lamps,
+      lists: tiles.lists,
+      ...tiles.lamps,
     };
-    frame.commands.dispatch('deferred lighting', shader, frame.size, resources, light.group, weather.group);
+    frame.commands.dispatch('deferred lighting', shader, woven(frame.size), resources, light.group, weather.group);
   }
   return { kind: 'opaque', empty, color, depth, motion };
 }

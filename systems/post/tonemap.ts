@@ -11,12 +11,11 @@ function create(view: ViewScope): Texture {
   return view.texture('picture', view.settings.outputSize, { format: PICTURE_FORMAT, usage });
 }
 
-export function toneMap(
-  frame: Frame,
-  { radiance, exposure, glow }: { radiance: Radiance; exposure: Exposure; glow: Bloom },
-): Picture {
-  const image = frame.view.keep(create);
+/** Writes straight to the frame's canvas, if it has one. */
+export function toneMap(frame: Frame, inputs: { radiance: Radiance; exposure: Exposure; glow: Bloom }): Picture {
+  const { radiance, exposure, glow } = inputs;
+  const image = frame.canvas ?? frame.view.keep(create);
   const resources = { image: radiance.image.view, bloom: glow.image, metered: exposure.buffer, output: image.view };
   frame.commands.dispatch('tone map', shader, image.size, resources);
-  return { kind: 'picture', image };
+  return { kind: 'picture', image, again: frame.canvas && ((other) => toneMap(other, inputs)) };
 }

@@ -144,6 +144,7 @@ export function beginFrame(
     bare: !guest && scene.waters.length + scene.meshes.count + scene.clouds.layers.length + sky.fog === 0,
     preExposure,
     jitter,
+    canvas: undefined,
     ...settings,
     ...scopes,
   };

@@ -1,31 +1,29 @@
 import { TidelightError } from '../../engine/errors.ts';
 import { TextureUsage } from '../../engine/gpu/flags.ts';
-import type { Size } from '../../engine/gpu/scope.ts';
+import type { Size, Texture } from '../../engine/gpu/scope.ts';
 import { PICTURE_FORMAT } from '../post/tonemap.ts';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** A canvas, on one device. */
 export interface Screen {
-  /** Records a copy of a picture of the canvas's size. */
-  show(encoder: GPUCommandEncoder, texture: GPUTexture): void;
+  /** The image that it shows next. */
+  next(): Texture;
   close(): void;
 }
 
 export function connect(canvas: Canvas, device: GPUDevice): Screen {
   const context = canvas.getContext('webgpu') as GPUCanvasContext | null;
   if (!context) throw new TidelightError('This canvas cannot use WebGPU: it already has a context of another kind.');
-  const usage = TextureUsage.copyDst | TextureUsage.attachment;
+  const usage = TextureUsage.storage | TextureUsage.copyDst | TextureUsage.attachment;
   let configured = false;
   return {
-    show(encoder, texture) {
+    next() {
       // Not before the first picture, since Chromium warns of a canvas that has no pixels then.
       if (!configured) context.configure({ device, format: PICTURE_FORMAT, usage, alphaMode: 'opaque' });
       configured = true;
-      encoder.copyTextureToTexture({ texture }, { texture: context.getCurrentTexture() }, [
-        canvas.width,
-        canvas.height,
-      ]);
+      const texture = context.getCurrentTexture();
+      return { texture, view: texture.createView(), size: [canvas.width, canvas.height] };
     },
     close: () => context.unconfigure(),
   };

@@ -45,6 +45,9 @@ interface Source {
 /** Bytes read at once, well within the smallest limit on a storage binding. */
 const BAND_BYTES = 2 ** 26;
 
+const commandsFor = (frame: Frame): Commands =>
+  new Commands(frame.device, frame.device.gpu.createCommandEncoder({ label: 'read' }), frameGroup(frame));
+
 function imageSource(whole: Texture, channels: number, mip: number): Source {
   const { texture } = whole;
   if (!Number.isInteger(mip) || mip < 0 || mip >= texture.mipLevelCount) {
@@ -95,10 +98,18 @@ function surfaceSource(frame: Frame, drawn: Drawn, fact: number, mip: number): S
   };
 }
 
+function pictureOf(frame: Frame, { picture }: Drawn): Texture {
+  if (!picture.again) return picture.image;
+  const commands = commandsFor(frame);
+  const { image } = picture.again({ ...frame, commands, canvas: undefined });
+  frame.device.gpu.queue.submit([commands.encoder.finish()]);
+  return image;
+}
+
 function sourceOf(frame: Frame, drawn: Drawn, name: ReadName, mip: number): Source {
   switch (name) {
     case 'color':
-      return imageSource(drawn.picture.image, 4, mip);
+      return imageSource(pictureOf(frame, drawn), 4, mip);
     case 'radiance':
       return { ...imageSource(drawn.radiance.image, 3, mip), finish: (value) => value / frame.preExposure };
     case 'waterNormalMap':
@@ -136,7 +147,7 @@ export async function readView(frame: Frame, drawn: Drawn, name: ReadName, mip: 
     const first = i * bandRows;
     const rows = Math.min(bandRows, height - first);
     const values = scope.buffer(name, 4 * width * rows * channels, BufferUsage.storage | BufferUsage.copySrc);
-    const commands = new Commands(device, device.gpu.createCommandEncoder({ label: name }), frameGroup(frame));
+    const commands = commandsFor(frame);
     source.encode(commands, scope, { values, first, rows });
     data.set(
       new Float32Array(await submitAndRead(scope, commands.encoder, values, values.size)),

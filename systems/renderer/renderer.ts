@@ -162,9 +162,12 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     if (!frame) return;
     let submitted: () => void;
     try {
+      const shown = screen?.next();
+      if (draw === drawFrame) frame.canvas = shown;
       const drawn = draw(frame, scene);
       submitted = rig!.end(frame, drawn);
-      screen?.show(frame.commands.encoder, drawn.picture.image.texture);
+      if (shown && !frame.canvas)
+        frame.commands.encoder.copyTextureToTexture(drawn.picture.image, shown, [...shown.size] as number[]);
     } finally {
       // Even if a game's pass has thrown: the caches before it already count as drawn.
       rig!.gpu.queue.submit([frame.commands.encoder.finish()]);

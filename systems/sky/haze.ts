@@ -18,7 +18,8 @@ function create(scope: MapScope): { plain: Texture; fine: Texture; data: Uniform
 }
 
 export function hazeVolume(frame: Frame, { air, light }: { air: Air; light: Daylight }): Haze {
-  if (frame.bare) return { kind: 'haze', volume: frame.device.keep(blanks).volume };
+  if (frame.bare || air.sky.sun.illuminance + air.sky.fog === 0)
+    return { kind: 'haze', volume: frame.device.keep(blanks).volume };
   const { plain, fine, data } = frame.maps.keep(create);
   const { view, size } = light.uneven ? fine : plain;
   frame.commands.dispatch(

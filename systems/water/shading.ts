@@ -2,6 +2,7 @@ import { shader } from '../../shaders/generated/water/shade.ts';
 import type { Frame } from '../contracts/frame.ts';
 import type { Daylight, Foam, LampLists, MeshShadows, Radiance, WaveField } from '../contracts/outputs.ts';
 import { veilResources, type Surroundings } from '../contracts/veil.ts';
+import { woven } from '../contracts/weave.ts';
 import { foamOn } from './foam.ts';
 
 /** Adds the waters to the picture. Each takes the pixels whose surface lies within its bounds and at its level. */
@@ -30,7 +31,7 @@ export function waterShading(
     frame.commands.dispatch(
       'water shading',
       shader,
-      frame.size,
+      woven(frame.size),
       { output: onto.image.view, ...resources, ...trails },
       light.group,
       body.group,
