@@ -38,6 +38,8 @@ interface Column<Name> {
 /** A column whose ids bitECS's serializers map from one world to another. Importing their `ref` would ship them too. */
 const references = (): number[] => Object.defineProperty([0], Symbol.for('bitecs-ref'), { value: true });
 
+const NONE: readonly number[] = [];
+
 /** Counts the components that have been added, of every kind, so that any two can be put in order. */
 let arrivals = 0;
 
@@ -156,6 +158,8 @@ export class Store<Name extends string> {
 
   /** All the entities that have the component, in a live array. */
   entities(): readonly number[] {
+    // Most worlds use few of the components, and a query costs a microsecond.
+    if (this.arrival.length === 0) return NONE;
     return query(this.world, [this.component]) as readonly number[];
   }
 

@@ -81,6 +81,13 @@ export class Scope {
     return this.own(this.gpu.createBuffer({ label, size, usage }), size);
   }
 
+  /** The buffer if it has this many bytes, or else a blank one in its place, with room to spare. */
+  fit(buffer: GPUBuffer | undefined, label: string, bytes: number, usage?: number): GPUBuffer {
+    if (buffer && buffer.size >= bytes) return buffer;
+    if (buffer) this.release(buffer);
+    return this.buffer(label, 16 * Math.ceil((1.5 * bytes) / 16), usage);
+  }
+
   /** A buffer that holds this data. */
   upload(
     label: string,

@@ -33,6 +33,10 @@ struct FrameData {
   opaque_depth: vec3f,
   /// Takes a host's colours to pre-exposed light.
   opaque_scale: f32,
+  /// The camera's place, as meshes hold theirs: a whole cell, and an offset in it.
+  cell: vec3i,
+  cell_size: f32,
+  offset: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameData;

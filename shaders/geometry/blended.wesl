@@ -1,8 +1,7 @@
 // Lights a see-through mesh as the deferred pass would, and puts the water, air and clouds before it.
 import package::common::frame::{frame, opaque_at};
 import package::geometry::instance::{Corner, Fragment, UNLIT, base_color, has, place_corner, surface_of};
-import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
-import package::lighting::lamp_masks::LampGrid;
+import package::lighting::lamp::{Lamps, depth_slice, strips_of};
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::shade::{natural_light, one_lamp, shading_of, white_level};
 import package::water::immersion::{Immersion, see_through_surroundings};
@@ -13,12 +12,11 @@ import package::water::immersion::{Immersion, see_through_surroundings};
 @group(1) @binding(3) var haze: texture_3d<f32>;
 @group(1) @binding(4) var clouds: texture_2d<f32>;
 @group(1) @binding(5) var cloud_depths: texture_2d<f32>;
-@group(1) @binding(6) var<uniform> grid: LampGrid;
-@group(1) @binding(7) var<storage, read> lamps: array<Lamp>;
-@group(1) @binding(8) var<storage, read> masks: array<u32>;
-@group(1) @binding(9) var shadow_map: texture_depth_2d_array;
-@group(1) @binding(10) var<uniform> shadows: MeshShadowData;
-@group(1) @binding(11) var<uniform> immersion: Immersion;
+@group(1) @binding(6) var<storage, read> lamps: Lamps;
+@group(1) @binding(7) var<storage, read> masks: array<u32>;
+@group(1) @binding(8) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(9) var<uniform> shadows: MeshShadowData;
+@group(1) @binding(10) var<uniform> immersion: Immersion;
 
 @vertex
 fn place(corner: Corner) -> Fragment {
@@ -35,12 +33,12 @@ fn blend(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
   let surface = shading_of(stored, in.position);
   var color = stored.emission * frame.pre_exposure;
   if (!has(UNLIT)) { color = natural_light(shadow_map, shadows, stored, surface, in.position); }
-  if (!has(UNLIT) && grid.count > 0u) {
-    let slice = depth_slice(in.position, grid.slices_per_octave);
-    let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
-    for (var word = search.x; word <= search.y; word++) {
-      for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
-        color += one_lamp(shadow_map, lamps[32u * word + firstTrailingBit(bits)], surface, in.position);
+  if (!has(UNLIT) && lamps.count > 0u) {
+    let words = lamps.words[depth_slice(in.position, lamps.slices_per_octave)];
+    let strips = strips_of(pixel, lamps.strips);
+    for (var word = words.x; word < words.y; word++) {
+      for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
+        color += one_lamp(shadow_map, lamps.all[32u * word + firstTrailingBit(bits)], surface, in.position);
       }
     }
   }

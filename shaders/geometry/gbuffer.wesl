@@ -1,11 +1,10 @@
 // Draws instanced meshes into the G-buffer.
 import package::common::frame::{frame, previous_uv};
 import package::geometry::surface::{Surface, pack_emission, pack_normal, pack_surface};
-import package::geometry::instance::{Corner, EVEN, Eye, FACETED, Fragment, GLOWS, Instance, MOVES, base_color, has, instances, locate, place_corner, surface_of};
+import package::geometry::instance::{Corner, EVEN, FACETED, Fragment, GLOWS, Instance, MOVES, base_color, has, instances, locate, place_corner, surface_of};
 import package::lighting::shade::white_level;
 
-@group(1) @binding(0) var<uniform> previous_eye: Eye;
-@group(1) @binding(1) var<storage, read> previous: array<Instance>;
+@group(1) @binding(0) var<storage, read> previous: array<Instance>;
 
 @vertex
 fn place(corner: Corner) -> Fragment {
@@ -14,7 +13,7 @@ fn place(corner: Corner) -> Fragment {
   if (has(EVEN)) { out.packed = pack_surface(Surface(out.color.rgb, out.finish.x, out.normal, out.finish.y, vec3f(0.0), 1.0)); }
   // A mesh that is new to its row has no past, and counts as still.
   if (has(MOVES) && previous[corner.row].entity == instances[corner.row].entity) {
-    out.previous = locate(previous[corner.row], previous_eye, corner.position) - frame.moved;
+    out.previous = locate(previous[corner.row], corner.position);
   }
   return out;
 }

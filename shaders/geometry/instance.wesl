@@ -33,25 +33,22 @@ struct Instance {
   occlusion_strength: f32,
 }
 
-struct Eye { cell: vec3i, cell_size: f32, offset: vec3f }
-
 /// For each map, two rows that take (u, v, 1) to it. The first's w picks the set of uvs, and the second's is 1 if
 /// there is a map.
 struct Mapping { rows: array<vec4f, 10> }
 
-@group(3) @binding(0) var<uniform> eye: Eye;
-@group(3) @binding(1) var<storage, read> instances: array<Instance>;
-@group(3) @binding(2) var<uniform> mapping: Mapping;
-@group(3) @binding(3) var map0: texture_2d<f32>;
-@group(3) @binding(4) var map1: texture_2d<f32>;
-@group(3) @binding(5) var map2: texture_2d<f32>;
-@group(3) @binding(6) var map3: texture_2d<f32>;
-@group(3) @binding(7) var map4: texture_2d<f32>;
-@group(3) @binding(8) var sampler0: sampler;
-@group(3) @binding(9) var sampler1: sampler;
-@group(3) @binding(10) var sampler2: sampler;
-@group(3) @binding(11) var sampler3: sampler;
-@group(3) @binding(12) var sampler4: sampler;
+@group(3) @binding(0) var<storage, read> instances: array<Instance>;
+@group(3) @binding(1) var<uniform> mapping: Mapping;
+@group(3) @binding(2) var map0: texture_2d<f32>;
+@group(3) @binding(3) var map1: texture_2d<f32>;
+@group(3) @binding(4) var map2: texture_2d<f32>;
+@group(3) @binding(5) var map3: texture_2d<f32>;
+@group(3) @binding(6) var map4: texture_2d<f32>;
+@group(3) @binding(7) var sampler0: sampler;
+@group(3) @binding(8) var sampler1: sampler;
+@group(3) @binding(9) var sampler2: sampler;
+@group(3) @binding(10) var sampler3: sampler;
+@group(3) @binding(11) var sampler4: sampler;
 
 struct Corner {
   @location(0) position: vec3f,
@@ -85,14 +82,14 @@ fn axes_of(item: Instance) -> mat3x3f {
 }
 
 /// A point of a mesh, from the camera.
-fn locate(item: Instance, viewer: Eye, local: vec3f) -> vec3f {
-  return vec3f(item.cell - viewer.cell) * viewer.cell_size + (item.offset - viewer.offset) + axes_of(item) * local;
+fn locate(item: Instance, local: vec3f) -> vec3f {
+  return vec3f(item.cell - frame.cell) * frame.cell_size + (item.offset - frame.offset) + axes_of(item) * local;
 }
 
 fn place_corner(corner: Corner) -> Fragment {
   let item = instances[corner.row];
   let axes = axes_of(item);
-  let position = locate(item, eye, corner.position);
+  let position = locate(item, corner.position);
   let handed = select(1.0, -1.0, determinant(axes) < 0.0);
   // Cofactors turn normals as the inverse transpose would, and survive a scale of zero.
   let normal = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])) * corner.normal.xyz;

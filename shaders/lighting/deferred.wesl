@@ -5,8 +5,7 @@ import package::clouds::field::field;
 import package::clouds::weather::rain_at;
 import package::geometry::surface::unpack_surface;
 import package::lighting::brdf::Shading;
-import package::lighting::lamp::{Lamp, lamp_search};
-import package::lighting::lamp_masks::LampGrid;
+import package::lighting::lamp::{Lamps, strips_of};
 import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, TileList, halves};
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::occlusion::openness;
@@ -15,31 +14,30 @@ import package::lighting::shade::{natural_light, one_lamp, shading_of, unshadowe
 @group(1) @binding(0) var surfaces: texture_2d<u32>;
 @group(1) @binding(1) var emissions: texture_2d<u32>;
 @group(1) @binding(2) var depths: texture_depth_2d;
-@group(1) @binding(3) var<uniform> grid: LampGrid;
-@group(1) @binding(4) var<storage, read> lamps: array<Lamp>;
-@group(1) @binding(5) var<storage, read> masks: array<u32>;
-@group(1) @binding(6) var shadow_map: texture_depth_2d_array;
-@group(1) @binding(7) var<uniform> shadows: MeshShadowData;
-@group(1) @binding(8) var occlusion: texture_2d<u32>;
-@group(1) @binding(9) var output: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(10) var<storage, read> lists: array<TileList>;
+@group(1) @binding(3) var<storage, read> lamps: Lamps;
+@group(1) @binding(4) var<storage, read> masks: array<u32>;
+@group(1) @binding(5) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(6) var<uniform> shadows: MeshShadowData;
+@group(1) @binding(7) var occlusion: texture_2d<u32>;
+@group(1) @binding(8) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(9) var<storage, read> lists: array<TileList>;
 
 /// The light of a tile's lamps. Four at a time with no branch cost a software adapter least.
 fn lamplight(corner: vec2u, surface: Shading, position: vec3f) -> vec3f {
-  let tile = corner.y / TILE_HEIGHT * grid.columns + corner.x / TILE_WIDTH;
+  let tile = corner.y / TILE_HEIGHT * lamps.strips.x + corner.x / TILE_WIDTH;
   let named = halves(lists[tile].named);
   var sum = vec3f(0.0);
   for (var i = 0u; i < named.x; i += 4u) {
     let four = vec4u(halves(lists[tile].lamps[i / 2u]), halves(lists[tile].lamps[i / 2u + 1u]));
-    let light = mat4x3f(unshadowed_lamp(lamps[four.x], surface, position), unshadowed_lamp(lamps[four.y], surface, position), unshadowed_lamp(lamps[four.z], surface, position), unshadowed_lamp(lamps[four.w], surface, position));
+    let light = mat4x3f(unshadowed_lamp(lamps.all[four.x], surface, position), unshadowed_lamp(lamps.all[four.y], surface, position), unshadowed_lamp(lamps.all[four.z], surface, position), unshadowed_lamp(lamps.all[four.w], surface, position));
     sum += light * vec4f(i + vec4u(0u, 1u, 2u, 3u) < vec4u(named.x));
   }
   let left = halves(lists[tile].left);
-  let search = lamp_search(corner, 0u, vec4u(0u), grid.columns, grid.words);
+  let strips = strips_of(corner, lamps.strips);
   for (var word = left.x; word < left.y; word++) {
-    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+    for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
       let index = 32u * word + firstTrailingBit(bits);
-      if (index >= named.y || lamps[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps[index], surface, position); }
+      if (index >= named.y || lamps.all[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps.all[index], surface, position); }
     }
   }
   return sum;
@@ -64,6 +62,6 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   }
   let surface = shading_of(stored, position);
   var color = natural_light(shadow_map, shadows, stored, surface, position);
-  if (grid.count > 0u) { color += lamplight(corner, surface, position); }
+  if (lamps.count > 0u) { color += lamplight(corner, surface, position); }
   textureStore(output, pixel, vec4f(storable(color), 1.0));
 }

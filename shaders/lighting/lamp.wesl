@@ -13,6 +13,7 @@ const CUBE_SLOPE = 1.04;
 /// Metres from a lamp within which nothing casts a shadow.
 const LAMP_NEAR = 0.05;
 
+/// A `LampRow`, from the camera.
 struct Lamp {
   position: vec3f,
   range: f32,
@@ -22,6 +23,18 @@ struct Lamp {
   cone_axis: vec3f,
   /// 0 for no shadow. Or its `LampShadow`: the tile, and a quarter of the slope.
   shadow: f32,
+}
+
+/// The lamps in view.
+struct Lamps {
+  /// The columns of tiles, and the words in the mask of each.
+  strips: vec2u,
+  count: u32,
+  /// Slices of depth for each doubling of the distance, past the first metre.
+  slices_per_octave: f32,
+  /// For each slice, the first word with a lamp that reaches it, and one past the last.
+  words: array<vec2u, 128>,
+  all: array<Lamp>,
 }
 
 /// One over a lamp's distance. It is never a true point: within a centimetre it gets no brighter.
@@ -64,8 +77,7 @@ fn depth_slice(position: vec3f, slices_per_octave: f32) -> u32 {
   return min(u32((f32(bitcast<u32>(max(dot(position, frame.forward), 1.0))) / 8388608.0 - 127.0) * slices_per_octave), DEPTH_SLICES - 1);
 }
 
-/// Where to look for a pixel's lamps: the first and last word of its slice, and the start of its column's and row's
-/// masks. `ranges` holds those of its slice and the one next to it.
-fn lamp_search(pixel: vec2u, slice: u32, ranges: vec4u, columns: u32, words: u32) -> vec4u {
-  return vec4u(select(ranges.xy, ranges.zw, (slice & 1u) == 1u) >> vec2u(5u), (pixel / TILE + vec2u(0u, columns)) * words);
+/// Where the masks of a pixel's column and row start.
+fn strips_of(pixel: vec2u, strips: vec2u) -> vec2u {
+  return (pixel / TILE + vec2u(0u, strips.x)) * strips.y;
 }

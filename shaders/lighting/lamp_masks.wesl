@@ -1,35 +1,24 @@
 // Marks the lamps whose spheres reach each column, then each row, of tiles. A thread makes one word of 32 lamps.
 import package::common::frame::frame;
-import package::lighting::lamp::{Lamp, TILE};
+import package::lighting::lamp::{Lamps, TILE};
 
-struct LampGrid {
-  count: u32,
-  words: u32,
-  columns: u32,
-  /// Slices of depth for each doubling of the distance, past the first metre.
-  slices_per_octave: f32,
-  /// The first and last lamp of each slice, two slices to an element.
-  ranges: array<vec4u, 64>,
-}
-
-@group(1) @binding(0) var<uniform> grid: LampGrid;
-@group(1) @binding(1) var<storage, read> lamps: array<Lamp>;
-@group(1) @binding(2) var<storage, read_write> masks: array<u32>;
+@group(1) @binding(0) var<storage, read> lamps: Lamps;
+@group(1) @binding(1) var<storage, read_write> masks: array<u32>;
 
 @compute @workgroup_size(32, 1)
 fn main(@builtin(global_invocation_id) id: vec3u) {
-  if (id.x >= grid.words) { return; }
-  let is_row = id.y >= grid.columns;
+  if (id.x >= lamps.strips.y) { return; }
+  let is_row = id.y >= lamps.strips.x;
   let axis = u32(is_row);
   let side = select(frame.right, -frame.up, is_row);
-  let first_pixel = f32(select(id.y, id.y - grid.columns, is_row) * TILE);
+  let first_pixel = f32(select(id.y, id.y - lamps.strips.x, is_row) * TILE);
   let slopes = (2.0 * (first_pixel + vec2f(0.0, f32(TILE))) / frame.size[axis] - 1.0) * frame.tan_half[axis];
   let low_plane = normalize(side - slopes.x * frame.forward);
   let high_plane = normalize(slopes.y * frame.forward - side);
   var mask = 0u;
-  for (var bit = 0u; bit < min(32u, grid.count - 32u * id.x); bit++) {
-    let lamp = lamps[32u * id.x + bit];
+  for (var bit = 0u; bit < min(32u, lamps.count - 32u * id.x); bit++) {
+    let lamp = lamps.all[32u * id.x + bit];
     mask |= u32(min(dot(lamp.position, low_plane), dot(lamp.position, high_plane)) > -lamp.range) << bit;
   }
-  masks[id.y * grid.words + id.x] = mask;
+  masks[id.y * lamps.strips.y + id.x] = mask;
 }

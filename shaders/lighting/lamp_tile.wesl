@@ -1,8 +1,7 @@
 // Lists the lamps that reach the box around each tile's surfaces, so that its pixels take them in step. Lamps with
 // shadows, and any that a full list has no room for, are left to the masks.
 import package::common::frame::{frame, depth_at, outside};
-import package::lighting::lamp::{Lamp, depth_slice, lamp_search};
-import package::lighting::lamp_masks::LampGrid;
+import package::lighting::lamp::{Lamps, depth_slice, strips_of};
 
 const TILE_WIDTH = 16u;
 const TILE_HEIGHT = 8u;
@@ -18,10 +17,9 @@ struct TileList {
 }
 
 @group(1) @binding(0) var depths: texture_depth_2d;
-@group(1) @binding(1) var<uniform> grid: LampGrid;
-@group(1) @binding(2) var<storage, read> lamps: array<Lamp>;
-@group(1) @binding(3) var<storage, read> masks: array<u32>;
-@group(1) @binding(4) var<storage, read_write> lists: array<TileList>;
+@group(1) @binding(1) var<storage, read> lamps: Lamps;
+@group(1) @binding(2) var<storage, read> masks: array<u32>;
+@group(1) @binding(3) var<storage, read_write> lists: array<TileList>;
 
 fn halves(word: u32) -> vec2u {
   return vec2u(word & 0xffffu, word >> 16u);
@@ -56,19 +54,18 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let low = vec3f(min(first * span.x, first * span.y), span.x);
   let high = vec3f(max(last * span.x, last * span.y), span.y);
 
-  let slices = vec2u(depth_slice(frame.forward * span.x, grid.slices_per_octave), depth_slice(frame.forward * span.y, grid.slices_per_octave));
-  let search = lamp_search(corner, slices.x, grid.ranges[slices.x >> 1u], grid.columns, grid.words);
-  let end = lamp_search(corner, slices.y, grid.ranges[slices.y >> 1u], grid.columns, grid.words).y;
-  let tile = id.y * grid.columns + id.x;
+  let strips = strips_of(corner, lamps.strips);
+  let end = lamps.words[depth_slice(frame.forward * span.y, lamps.slices_per_octave)].y;
+  let tile = id.y * lamps.strips.x + id.x;
   var named = vec2u(0u);
   var left = vec2u(0xffffu, 0u);
   var pair = 0u;
-  for (var word = search.x; word <= end; word++) {
-    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
+  for (var word = lamps.words[depth_slice(frame.forward * span.x, lamps.slices_per_octave)].x; word < end; word++) {
+    for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
       let index = 32u * word + firstTrailingBit(bits);
-      let centre = lamps[index].position * mat3x3f(frame.right, -frame.up, frame.forward);
-      if (distance(centre, clamp(centre, low, high)) < lamps[index].range) {
-        if (named.x < 60u && lamps[index].shadow == 0.0) {
+      let centre = lamps.all[index].position * mat3x3f(frame.right, -frame.up, frame.forward);
+      if (distance(centre, clamp(centre, low, high)) < lamps.all[index].range) {
+        if (named.x < 60u && lamps.all[index].shadow == 0.0) {
           pair = select(index, pair | (index << 16u), (named.x & 1u) == 1u);
           lists[tile].lamps[named.x >> 1u] = pair;
           named = vec2u(named.x, index) + 1u;

@@ -3,8 +3,7 @@ import package::common::frame::{frame, depth_at, opaque_at, opaque_light, outsid
 import package::common::maths::{PI, normalize_or, storable};
 import package::sky::veil::veil;
 import package::lighting::daylight::{Daylight, daylight_at};
-import package::lighting::lamp::{Lamp, depth_slice, lamp_illuminance, lamp_search, lamp_shadow};
-import package::lighting::lamp_masks::LampGrid;
+import package::lighting::lamp::{Lamps, depth_slice, lamp_illuminance, strips_of, lamp_shadow};
 import package::lighting::mesh_shadow::{MeshShadowData, mesh_shadow};
 import package::water::field::{holds, sea};
 import package::water::foam::foam_at;
@@ -28,11 +27,10 @@ struct FoamPlace { centres: vec4f }
 @group(1) @binding(7) var output: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(8) var foam_map: texture_2d_array<f32>;
 @group(1) @binding(9) var<uniform> foam_place: FoamPlace;
-@group(1) @binding(10) var<uniform> grid: LampGrid;
-@group(1) @binding(11) var<storage, read> lamps: array<Lamp>;
-@group(1) @binding(12) var<storage, read> masks: array<u32>;
-@group(1) @binding(13) var shadow_map: texture_depth_2d_array;
-@group(1) @binding(14) var<uniform> shadows: MeshShadowData;
+@group(1) @binding(10) var<storage, read> lamps: Lamps;
+@group(1) @binding(11) var<storage, read> masks: array<u32>;
+@group(1) @binding(12) var shadow_map: texture_depth_2d_array;
+@group(1) @binding(13) var<uniform> shadows: MeshShadowData;
 
 /// The metres of water that sunlight crosses in a crest.
 const CREST_PATH = 7.0;
@@ -81,14 +79,14 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
 
 /// The lamps' glints, and the light that they give foam and the water's body, whose albedo is `matte`.
 fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: vec3f) -> vec3f {
-  let slice = depth_slice(water.position, grid.slices_per_octave);
-  let search = lamp_search(pixel, slice, grid.ranges[slice >> 1u], grid.columns, grid.words);
+  let words = lamps.words[depth_slice(water.position, lamps.slices_per_octave)];
+  let strips = strips_of(pixel, lamps.strips);
   // A lamp's glass is wider than the sun, as the water sees it.
   let roughness = water.roughness + vec3f(1e-4, 0.0, 1e-4);
   var sum = vec3f(0.0);
-  for (var word = search.x; word <= search.y; word++) {
-    for (var bits = masks[search.z + word] & masks[search.w + word]; bits != 0u; bits &= bits - 1u) {
-      let lamp = lamps[32u * word + firstTrailingBit(bits)];
+  for (var word = words.x; word < words.y; word++) {
+    for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
+      let lamp = lamps.all[32u * word + firstTrailingBit(bits)];
       let to_lamp = normalize_or(lamp.position - water.position, UP);
       let response = clear * glitter(water.normal, roughness, view, to_lamp) + matte * saturate(to_lamp.y) / PI;
       sum += lamp_illuminance(lamp, lamp.position - water.position) * lamp_shadow(shadow_map, lamp, lamp.position - water.position, UP) * response;
@@ -131,7 +129,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque));
   let aerated = mix(within, max(within, BUBBLE_ALBEDO * white * exp(-BUBBLE_PATH * sea.attenuation)), sqrt(foam.bubbles) * saturate(8.0 * foam.bubbles));
   var lit = mix(mirrored + (1.0 - sky.a) * aerated, white * foam.whiteness, foam.cover);
-  if (grid.count > 0u) { lit += lamplight(water, view, pixel, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
+  if (lamps.count > 0u) { lit += lamplight(water, view, pixel, 1.0 - foam.cover, mix(sea.deep_albedo, vec3f(FOAM_ALBEDO), foam.cover)); }
   let color = veil(haze, clouds, cloud_depths, lit, pixel_uv(pixel), -view.y, length(water.position) * stretch);
   // Alpha tells antialiasing that water needs history only at its edges, and where it mirrors the jittered meshes.
   textureStore(output, pixel, vec4f(storable(color), select(0.99, 0.25, shown * sky.a > 0.17)));

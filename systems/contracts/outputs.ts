@@ -119,7 +119,7 @@ export type Meshes = Output<
     batches: readonly (MeshBatch | undefined)[];
     /** Whether antialiasing needs their own motion, which `past` then gives. */
     moved: boolean;
-    past: Readonly<Record<'previous' | 'previous_eye', GPUBuffer>>;
+    past: GPUBuffer;
     /** Makes the present their past, once this frame has used the old one. */
     remember(): void;
   }
@@ -150,7 +150,7 @@ export type GBuffer = Output<
 >;
 
 /** The lamps in view, and which of them reach each part of it. */
-export type LampLists = Output<'lamp lists', { grid: GPUBuffer; lamps: GPUBuffer; masks: GPUBuffer }>;
+export type LampLists = Output<'lamp lists', { lamps: GPUBuffer; masks: GPUBuffer }>;
 
 /** For each tile of the G-buffer, which of those lamps reach its surfaces. */
 export type LampTiles = Output<'lamp tiles', { lists: GPUBuffer; lamps: LampLists }>;

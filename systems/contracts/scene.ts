@@ -155,8 +155,8 @@ export interface Table {
   readonly revision: number;
 }
 
-/** Where each value starts in a row of `Scene.lamps`. A lamp's cone is saturate(axis · ray + offset)². */
-export const LampRow = { position: 0, range: 3, intensity: 4, axis: 7, offset: 10, shadow: 11, length: 12 } as const;
+/** Where each value starts in a row of `Scene.lamps`, as in a `Lamp` of the shaders. A lamp's cone is saturate(axis · ray + offset)². */
+export const LampRow = { position: 0, range: 3, intensity: 4, offset: 7, axis: 8, shadow: 11, length: 12 } as const;
 
 export interface Scene {
   readonly time: number;

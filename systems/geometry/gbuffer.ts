@@ -39,7 +39,7 @@ export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes
     colors = state.targets.map((format) => format && target(frame.view, format));
     depth = target(frame.view, DEPTH_FORMAT);
     frame.commands.render('g-buffer', { colors, depth }, (pass) => {
-      frame.commands.bind(pass, shader, meshes.past, light.group);
+      frame.commands.bind(pass, shader, { previous: meshes.past }, light.group);
       selection.draw(frame, pass, meshes, state);
     });
   }

@@ -1,9 +1,9 @@
 /** Keeps the meshes on the GPU, for the passes that draw them. Only the rows that have changed are uploaded. */
 import { BufferUsage } from '../../engine/gpu/flags.ts';
-import type { Scope, Uniform } from '../../engine/gpu/scope.ts';
+import type { Scope } from '../../engine/gpu/scope.ts';
 import * as instance from '../../shaders/generated/geometry/instance.ts';
 import type { Frame } from '../contracts/frame.ts';
-import { CELL_SIZE, MeshRow, type MeshTable } from '../contracts/meshes.ts';
+import { MeshRow, type MeshTable } from '../contracts/meshes.ts';
 import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
 import { Uploads, type KindUpload } from './uploads.ts';
 
@@ -13,20 +13,16 @@ const USAGE = BufferUsage.storage | BufferUsage.copyDst | BufferUsage.copySrc;
 const LEAST_GAP = 32;
 
 interface State {
-  /** This frame's, and the last frame's. */
-  readonly eyes: Uniform<instance.Eye>[];
   readonly claims: (KindUpload | undefined)[];
   readonly batches: (MeshBatch | undefined)[];
   instances: GPUBuffer;
   previous: GPUBuffer;
   revision: number;
-  eye?: readonly number[];
 }
 
 function create(scope: Scope): State {
   const [instances, previous] = [0, 1].map(() => scope.buffer('instances', ROW_BYTES, USAGE));
   return {
-    eyes: [0, 1].map(() => scope.uniform(instance.Eye)),
     claims: [],
     batches: [],
     instances,
@@ -68,9 +64,9 @@ function variantOf({ kind: { masked, billboard, unlit, glows, twoSided, geometry
 }
 
 export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
-  const { lasting: scope, device, camera } = frame;
+  const { lasting: scope, device } = frame;
   const state = scope.keep(create);
-  const { eyes, claims, batches } = state;
+  const { claims, batches } = state;
   const uploads = device.keep(createUploads);
   // What a failed frame uploaded has been let go of, and must not be claimed again.
   uploads.sweep(device);
@@ -88,7 +84,7 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
     batches[i] ??= claim && {
       ...claim,
       variant: variantOf(claim),
-      group: device.bind(instance.layout, { ...claim.maps, eye: eyes[0].buffer, instances: state.instances }),
+      group: device.bind(instance.layout, { ...claim.maps, instances: state.instances }),
     };
   });
   uploads.sweep(device);
@@ -101,21 +97,13 @@ export function uploadMeshes(frame: Frame, table: MeshTable): Meshes {
     state.previous = scope.buffer('instances', pastBytes, USAGE);
   }
   const moved = changed && frame.antialias && !frame.cut;
-  const writeEye = (index: number, position: readonly number[]): boolean => {
-    const cell = position.map((value) => Math.round(value / CELL_SIZE));
-    const offset = position.map((value, axis) => value - cell[axis] * CELL_SIZE);
-    return eyes[index].write({ cell, cell_size: CELL_SIZE, offset });
-  };
-  if (!empty) writeEye(0, camera.position);
-  if (moved) writeEye(1, state.eye ?? camera.position);
-  state.eye = camera.position;
   return {
     kind: 'meshes',
     empty,
     table,
     batches,
     moved,
-    past: { previous_eye: eyes[1].buffer, previous: state.previous },
+    past: state.previous,
     remember() {
       if ((changed || restarted) && frame.antialias)
         frame.commands.encoder.copyBufferToBuffer(state.instances, 0, state.previous, 0, table.count * ROW_BYTES);

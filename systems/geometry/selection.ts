@@ -62,6 +62,7 @@ interface Run {
 
 /** Scratch space: the rows that pass, the key of each, a count for each key, and the rows in order. */
 const scratch = {
+  planes: new Float64Array(12),
   passed: new Int32Array(0),
   keys: new Int32Array(0),
   counts: new Int32Array(0),
@@ -75,7 +76,12 @@ function cull(table: MeshTable, wanted: Uint8Array, eye: Vec3, { x, y, w }: Proj
   const eyeX = eye[0],
     eyeY = eye[1],
     eyeZ = eye[2];
-  const [xx, xy, xz, xw, yx, yy, yz, yw, wx, wy, wz, ww] = [x, y, w].flatMap((row) => Array.from(row));
+  const planes = scratch.planes;
+  [x, y, w].forEach((row, i) => planes.set(row, 4 * i));
+  // Read one by one, so that they stay unboxed.
+  // prettier-ignore
+  const xx = planes[0], xy = planes[1], xz = planes[2], xw = planes[3], yx = planes[4], yy = planes[5], yz = planes[6], yw = planes[7],
+    wx = planes[8], wy = planes[9], wz = planes[10], ww = planes[11];
   // The axes are at right angles, so opposite planes have normals of one length.
   const slantX = Math.hypot(xx, xy, xz, wx, wy, wz),
     slantY = Math.hypot(yx, yy, yz, wx, wy, wz);
@@ -166,11 +172,10 @@ export class Selection {
       newest = Math.max(newest, revisions[(order[i] = sorted[i])]);
     }
     [this.count, this.newest] = [count, newest];
-    if (order.byteLength > (this.buffer?.size ?? 0)) {
-      if (this.buffer) this.scope.release(this.buffer);
-      this.buffer = this.scope.buffer('mesh order', order.byteLength, BufferUsage.vertex | BufferUsage.copyDst);
+    if (differs && count > 0) {
+      this.buffer = this.scope.fit(this.buffer, 'mesh order', 4 * count, BufferUsage.vertex | BufferUsage.copyDst);
+      this.scope.gpu.queue.writeBuffer(this.buffer, 0, order, 0, count);
     }
-    if (differs && count > 0) this.scope.gpu.queue.writeBuffer(this.buffer!, 0, order, 0, count);
     return differs;
   }
 

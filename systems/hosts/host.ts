@@ -105,7 +105,7 @@ function lentSurfaces(frame: Frame, { color, depth, motion }: HostSurfaces): Omi
     opaque,
     gbuffer: { ...opaque, kind: 'g-buffer', empty: true, surfaces: bits, emissions: bits },
     shadows: { kind: 'mesh shadows', map: depthLayers, data: buffer },
-    lamps: { kind: 'lamp lists', grid: buffer, lamps: buffer, masks: buffer },
+    lamps: { kind: 'lamp lists', lamps: buffer, masks: buffer },
   };
 }
 

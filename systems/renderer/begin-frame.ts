@@ -7,6 +7,7 @@ import { DEGREE } from '../../engine/physics/constants.ts';
 import { clamp, halton, type Vec2, type Vec3 } from '../../engine/physics/maths.ts';
 import { FrameData, layout } from '../../shaders/generated/common/frame.ts';
 import type { Camera, Frame, Scopes } from '../contracts/frame.ts';
+import { CELL_SIZE } from '../contracts/meshes.ts';
 import type { CameraSnapshot, Luminary, Scene, SkySnapshot } from '../contracts/scene.ts';
 import { skyChange } from '../contracts/sky-change.ts';
 
@@ -105,6 +106,7 @@ export function beginFrame(
   const light = ({ direction, illuminance }: Luminary): number[] => [...direction, illuminance * preExposure];
   const jitter: Vec2 =
     settings.antialias && !cut ? [halton(1 + (index % 8), 2) - 0.5, halton(1 + (index % 8), 3) - 0.5] : [0, 0];
+  const cell = camera.position.map((value) => Math.round(value / CELL_SIZE));
   state.data.write({
     right: camera.right,
     up: camera.up,
@@ -129,6 +131,9 @@ export function beginFrame(
     moon: light(sky.moon),
     opaque_depth: guest?.depth ?? [1, 0, 0],
     opaque_scale: guest?.luminance ? guest.luminance * preExposure : 1,
+    cell,
+    cell_size: CELL_SIZE,
+    offset: camera.position.map((value, axis) => value - cell[axis] * CELL_SIZE),
   });
 
   timer.beginFrame();

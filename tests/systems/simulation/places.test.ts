@@ -106,7 +106,7 @@ test('lamps and cameras follow their parents, and a hidden lamp is out', () => {
     1e-9,
   );
   const lamp = [...env.scene.lamps.rows];
-  expect(most(gaps([...lamp.slice(0, 3), ...vec3.normalize([], lamp.slice(7, 10))], [12, 0, 0, 0, 0, 1]))).toBeLessThan(
+  expect(most(gaps([...lamp.slice(0, 3), ...vec3.normalize([], lamp.slice(8, 11))], [12, 0, 0, 0, 0, 1]))).toBeLessThan(
     1e-9,
   );
   addComponent(env.world, ids[0], Hidden);
