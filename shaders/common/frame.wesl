@@ -75,6 +75,11 @@ fn surface_position(pixel: vec2u, depth: f32) -> vec3f {
   return view_ray(pixel_uv(pixel) + frame.jitter / frame.size) * (frame.near / depth);
 }
 
+/// Where a mesh or a lamp lies.
+fn from_camera(cell: vec3i, offset: vec3f) -> vec3f {
+  return vec3f(cell - frame.cell) * frame.cell_size + (offset - frame.offset);
+}
+
 fn clip_position(position: vec3f) -> vec4f {
   let w = dot(position, frame.forward);
   let xy = vec2f(dot(position, frame.right), dot(position, frame.up)) / frame.tan_half;

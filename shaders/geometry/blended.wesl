@@ -34,7 +34,7 @@ fn blend(in: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4f
   var color = stored.emission * frame.pre_exposure;
   if (!has(UNLIT)) { color = natural_light(shadow_map, shadows, stored, surface, in.position); }
   if (!has(UNLIT) && lamps.count > 0u) {
-    let words = lamps.words[depth_slice(in.position, lamps.slices_per_octave)];
+    let words = lamps.words[depth_slice(dot(in.position, frame.forward))];
     let strips = strips_of(pixel, lamps.strips);
     for (var word = words.x; word < words.y; word++) {
       for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {

@@ -1,5 +1,5 @@
 // One batch of meshes: where each stands, and what its surface is made of. Every pass that draws meshes starts here.
-import package::common::frame::{frame, clip_position};
+import package::common::frame::{frame, clip_position, from_camera};
 import package::common::maths::normalize_or;
 import package::geometry::surface::Surface;
 
@@ -14,6 +14,8 @@ const MOVES = 32u;
 /// All but the normal is the same over each triangle; and the normal is too.
 const EVEN = 64u;
 const FACETED = 128u;
+/// The G-buffer holds only the number of its paint.
+const PAINTED = 256u;
 
 /// A `MeshRow`.
 struct Instance {
@@ -31,6 +33,7 @@ struct Instance {
   glow: vec3f,
   normal_scale: f32,
   occlusion_strength: f32,
+  paint: u32,
 }
 
 /// For each map, two rows that take (u, v, 1) to it. The first's w picks the set of uvs, and the second's is 1 if
@@ -83,7 +86,7 @@ fn axes_of(item: Instance) -> mat3x3f {
 
 /// A point of a mesh, from the camera.
 fn locate(item: Instance, local: vec3f) -> vec3f {
-  return vec3f(item.cell - frame.cell) * frame.cell_size + (item.offset - frame.offset) + axes_of(item) * local;
+  return from_camera(item.cell, item.offset) + axes_of(item) * local;
 }
 
 fn place_corner(corner: Corner) -> Fragment {

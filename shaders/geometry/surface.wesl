@@ -1,4 +1,5 @@
-// The G-buffer's encoding: 8 bytes a pixel, and 4 for emission, beside depth and motion.
+// The G-buffer's encoding: 8 bytes a pixel, and 4 for emission, beside depth and motion. While every mesh is of
+// plain paint it has only 4: the normal, and the paint's number in 10 bits.
 
 struct Surface {
   color: vec3f,
@@ -10,6 +11,8 @@ struct Surface {
   /// The share of the sky that it sees.
   occlusion: f32,
 }
+
+struct Paint { color: vec3f, roughness: f32, metallic: f32 }
 
 fn signs(v: vec2f) -> vec2f {
   return select(vec2f(-1.0), vec2f(1.0), v >= vec2f(0.0));
@@ -24,10 +27,10 @@ fn pack_normal(normal: vec3f) -> u32 {
   return code.x | (code.y << 11u);
 }
 
-/// Colour (as its square root) and roughness; then the normal, and metallic and occlusion in 5 bits each.
+/// The normal, and metallic and occlusion in 5 bits each; then colour (as its square root) and roughness, which are never 0.
 fn pack_surface(surface: Surface) -> vec2u {
   let shares = vec2u(vec2f(surface.metallic, surface.occlusion) * 30.0 + 0.5);
-  return vec2u(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), pack_normal(surface.normal) | (shares.x << 22u) | (shares.y << 27u));
+  return vec2u(pack_normal(surface.normal) | (shares.x << 22u) | (shares.y << 27u), max(pack4x8unorm(vec4f(sqrt(surface.color), surface.roughness)), 1u));
 }
 
 /// Three mantissas of 8 bits, and a shared exponent.
@@ -44,7 +47,7 @@ fn unpack_normal(bits: u32) -> vec3f {
 }
 
 fn unpack_surface(bits: vec2u, emission: u32) -> Surface {
-  let first = unpack4x8unorm(bits.x);
+  let first = unpack4x8unorm(bits.y);
   let glow = unpack4x8unorm(emission).rgb * exp2(f32(emission >> 24u) - 128.0);
-  return Surface(first.rgb * first.rgb, first.a, unpack_normal(bits.y), f32((bits.y >> 22u) & 31u) / 30.0, glow, f32(bits.y >> 27u) / 30.0);
+  return Surface(first.rgb * first.rgb, first.a, unpack_normal(bits.x), f32((bits.x >> 22u) & 31u) / 30.0, glow, f32(bits.x >> 27u) / 30.0);
 }

@@ -49,7 +49,7 @@ fn answer(pixel: vec2u) -> vec3f {
     case CLOUD_SHADOW: { return vec3f(cloud_shadow(position.xz * stretch, frame.altitude + select(position.y, sea.level, wet))); }
     case CLOUD_TRANSMITTANCE: { return vec3f(1.0 - clouds_before(clouds, cloud_depths, uv, length(position) * stretch).a); }
     default: {
-      if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).y) * f32(textureDimensions(surfaces).x == u32(frame.size.x)) * f32(question.fact == NORMAL); }
+      if (!wet) { return unpack_normal(textureLoad(surfaces, pixel, 0).x) * f32(textureDimensions(surfaces).x == u32(frame.size.x)) * f32(question.fact == NORMAL); }
       let water = water_point(pixel, depth, textureLoad(sways, pixel, 0).x);
       let foam = foam_at(foam_map, foam_place.centres, water, shore_foam(water, depth, opaque)).cover;
       return select(vec3f(foam), water.normal, question.fact == NORMAL);

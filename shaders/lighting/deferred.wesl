@@ -3,10 +3,10 @@ import package::common::frame::{frame, depth_at, outside, surface_position, wove
 import package::common::maths::storable;
 import package::clouds::field::field;
 import package::clouds::weather::rain_at;
-import package::geometry::surface::unpack_surface;
+import package::geometry::surface::{Paint, Surface, unpack_normal, unpack_surface};
 import package::lighting::brdf::Shading;
 import package::lighting::lamp::{Lamps, strips_of};
-import package::lighting::lamp_tile::{TILE_HEIGHT, TILE_WIDTH, TileList, halves};
+import package::lighting::lamp_tile::{END_LEFT, FIRST_LEFT, MOST_NAMED, NAMED, NAMES, TILE_HEIGHT, TILE_WIDTH, UNNAMED, list_start};
 import package::lighting::mesh_shadow::MeshShadowData;
 import package::lighting::occlusion::openness;
 import package::lighting::shade::{natural_light, one_lamp, shading_of, unshadowed_lamp};
@@ -20,24 +20,33 @@ import package::lighting::shade::{natural_light, one_lamp, shading_of, unshadowe
 @group(1) @binding(6) var<uniform> shadows: MeshShadowData;
 @group(1) @binding(7) var occlusion: texture_2d<u32>;
 @group(1) @binding(8) var output: texture_storage_2d<rgba16float, write>;
-@group(1) @binding(9) var<storage, read> lists: array<TileList>;
+@group(1) @binding(9) var<storage, read> lists: array<u32>;
+@group(1) @binding(10) var<storage, read> paints: array<Paint>;
+
+fn surface_at(pixel: vec2u) -> Surface {
+  let bits = textureLoad(surfaces, pixel, 0).xy;
+  if (bits.y != 0u) { return unpack_surface(bits, textureLoad(emissions, pixel, 0).x); }
+  let paint = paints[bits.x >> 22u];
+  return Surface(paint.color, paint.roughness, unpack_normal(bits.x), paint.metallic, vec3f(0.0), 1.0);
+}
 
 /// The light of a tile's lamps. Four at a time with no branch cost a software adapter least.
 fn lamplight(corner: vec2u, surface: Shading, position: vec3f) -> vec3f {
-  let tile = corner.y / TILE_HEIGHT * lamps.strips.x + corner.x / TILE_WIDTH;
-  let named = halves(lists[tile].named);
+  let list = list_start(corner, lamps.strips.x);
+  let named = min(lists[list + NAMED], MOST_NAMED);
+  let unnamed = ~lists[list + UNNAMED];
   var sum = vec3f(0.0);
-  for (var i = 0u; i < named.x; i += 4u) {
-    let four = vec4u(halves(lists[tile].lamps[i / 2u]), halves(lists[tile].lamps[i / 2u + 1u]));
+  for (var i = 0u; i < named; i += 4u) {
+    let four = (vec2u(lists[list + NAMES + i / 2u], lists[list + NAMES + i / 2u + 1u]).xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
     let light = mat4x3f(unshadowed_lamp(lamps.all[four.x], surface, position), unshadowed_lamp(lamps.all[four.y], surface, position), unshadowed_lamp(lamps.all[four.z], surface, position), unshadowed_lamp(lamps.all[four.w], surface, position));
-    sum += light * vec4f(i + vec4u(0u, 1u, 2u, 3u) < vec4u(named.x));
+    sum += light * vec4f((i + vec4u(0u, 1u, 2u, 3u) < vec4u(named)) & (four < vec4u(unnamed)));
   }
-  let left = halves(lists[tile].left);
+  let end = lists[list + END_LEFT];
   let strips = strips_of(corner, lamps.strips);
-  for (var word = left.x; word < left.y; word++) {
+  for (var word = ~lists[list + FIRST_LEFT]; word < end; word++) {
     for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
       let index = 32u * word + firstTrailingBit(bits);
-      if (index >= named.y || lamps.all[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps.all[index], surface, position); }
+      if (index >= unnamed || lamps.all[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps.all[index], surface, position); }
     }
   }
   return sum;
@@ -50,7 +59,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   let depth = depth_at(depths, pixel);
   if (outside(pixel) || depth == 0.0) { return; }
   let position = surface_position(pixel, depth);
-  var stored = unpack_surface(textureLoad(surfaces, pixel, 0).xy, textureLoad(emissions, pixel, 0).x);
+  var stored = surface_at(pixel);
   stored.occlusion *= openness(occlusion, pixel, depth);
   if (field.rain_top > 0.0) {
     // Rain reaches neither undersides nor the sea bed. Water in the pores of a rough surface traps light, and a film

@@ -1,11 +1,10 @@
 // Point and spot lights. Lamps are sorted by depth, and found by three lists: a range of them for each slice of
 // depth, and a bit for each in every column and every row of tiles. No list can overflow.
-import package::common::frame::frame;
 import package::common::maths::normalize_or;
 import package::lighting::mesh_shadow::{MESH_CASCADES, filtered_shadow};
 
 const TILE = 16u;
-const DEPTH_SLICES = 128;
+const DEPTH_SLICES = 256u;
 /// Tiles across a layer of the shadow atlas.
 const ATLAS_SIDE = 4u;
 /// A tile sees a little more than it must, so that the filter stays within it.
@@ -13,7 +12,6 @@ const CUBE_SLOPE = 1.04;
 /// Metres from a lamp within which nothing casts a shadow.
 const LAMP_NEAR = 0.05;
 
-/// A `LampRow`, from the camera.
 struct Lamp {
   position: vec3f,
   range: f32,
@@ -21,7 +19,7 @@ struct Lamp {
   intensity: vec3f,
   cone_offset: f32,
   cone_axis: vec3f,
-  /// 0 for no shadow. Or its `LampShadow`: the tile, and a quarter of the slope.
+  /// 0 for no shadow. Or its first tile of the atlas, counted from 1, and for a spot a quarter of the tangent of half its view.
   shadow: f32,
 }
 
@@ -30,10 +28,8 @@ struct Lamps {
   /// The columns of tiles, and the words in the mask of each.
   strips: vec2u,
   count: u32,
-  /// Slices of depth for each doubling of the distance, past the first metre.
-  slices_per_octave: f32,
   /// For each slice, the first word with a lamp that reaches it, and one past the last.
-  words: array<vec2u, 128>,
+  words: array<vec2u, 256>,
   all: array<Lamp>,
 }
 
@@ -72,9 +68,9 @@ fn lamp_shadow(map: texture_depth_2d_array, lamp: Lamp, offset: vec3f, normal: v
   return filtered_shadow(map, uv, MESH_CASCADES + tile / (ATLAS_SIDE * ATLAS_SIDE), 1.002 * LAMP_NEAR / depth);
 }
 
-/// A float's bits stand in for its logarithm, which costs the CPU far less.
-fn depth_slice(position: vec3f, slices_per_octave: f32) -> u32 {
-  return min(u32((f32(bitcast<u32>(max(dot(position, frame.forward), 1.0))) / 8388608.0 - 127.0) * slices_per_octave), DEPTH_SLICES - 1);
+/// Sixteen slices for each doubling of the depth, past the first metre. A float's bits stand in for its logarithm.
+fn depth_slice(depth: f32) -> u32 {
+  return min((bitcast<u32>(max(depth, 1.0)) >> 19u) - 16u * 127u, DEPTH_SLICES - 1u);
 }
 
 /// Where the masks of a pixel's column and row start.

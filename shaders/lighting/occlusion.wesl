@@ -26,7 +26,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   var hidden = 0.0;
   if (depth > 0.0) {
     let position = surface_position(pixel, depth);
-    let normal = unpack_normal(textureLoad(surfaces, pixel, 0).y);
+    let normal = unpack_normal(textureLoad(surfaces, pixel, 0).x);
     let pixel_size = 2.0 * frame.tan_half.y * frame.near / (depth * frame.size.y);
     let reach = min(SCREEN_REACH * frame.size.y * pixel_size, LONGEST_REACH);
     let turn = f32(id.x % 3u + id.y % 3u * 3u) / 9.0;

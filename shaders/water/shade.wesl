@@ -79,7 +79,7 @@ fn from_within(water: WaterPoint, view: vec3f, light: Daylight, pixel: vec2u) ->
 
 /// The lamps' glints, and the light that they give foam and the water's body, whose albedo is `matte`.
 fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: vec3f) -> vec3f {
-  let words = lamps.words[depth_slice(water.position, lamps.slices_per_octave)];
+  let words = lamps.words[depth_slice(dot(water.position, frame.forward))];
   let strips = strips_of(pixel, lamps.strips);
   // A lamp's glass is wider than the sun, as the water sees it.
   let roughness = water.roughness + vec3f(1e-4, 0.0, 1e-4);

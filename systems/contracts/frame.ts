@@ -63,6 +63,8 @@ export interface Frame extends ViewSettings, Scopes {
   readonly seed: number;
   /** Whether the last frame is of no use to this one. A resize is no cut, though it empties `view`. */
   readonly cut: boolean;
+  /** Whether the game draws things of its own. */
+  readonly guest: boolean;
   /** Whether there is nothing to draw but a clear sky: no water, mesh, cloud or fog, and no pass of the game's own. */
   readonly bare: boolean;
   /** The factor from cd/m² to the values that textures hold. */

@@ -19,12 +19,15 @@ export interface MeshKind {
 /** Metres. A place is a whole cell and an offset in it, so that 32 bits hold it exactly however far out it lies. */
 export const CELL_SIZE = 256;
 
-/** Where each value starts in a row, which is an `Instance` of the shaders. `cell` and `entity` are integers. */
+/** Where each value starts in a row, which is an `Instance` of the shaders. `cell`, `entity` and `paint` are integers. */
 // prettier-ignore
 export const MeshRow = {
   x: 0, roughness: 3, y: 4, metallic: 7, z: 8, emission: 11, offset: 12, alphaCutoff: 15, cell: 16, entity: 19,
-  r: 20, g: 21, b: 22, opacity: 23, glowR: 24, glowG: 25, glowB: 26, normalScale: 27, occlusionStrength: 28, length: 32,
+  r: 20, g: 21, b: 22, opacity: 23, glowR: 24, glowG: 25, glowB: 26, normalScale: 27, occlusionStrength: 28, paint: 29, length: 32,
 } as const;
+
+/** The numbers in a `Paint` of the shaders, and how many paints the G-buffer can tell apart. */
+export const [PAINT_LENGTH, MOST_PAINTS] = [8, 1024];
 
 /** The next update overwrites it. */
 export interface MeshTable {
@@ -34,6 +37,8 @@ export interface MeshTable {
   /** It has holes where assets have been removed. */
   readonly kinds: readonly (MeshKind | undefined)[];
   readonly rows: Float32Array<ArrayBuffer>;
+  /** Each colour, roughness and metallic that a mesh has had. It stops growing at one more than `MOST_PAINTS`. */
+  readonly paints: readonly number[];
   /** For each row: twice the index of its kind, and one more if it is mirrored. Negative if it is not drawn. */
   readonly batches: Int32Array;
   /** For each row, the centre and radius of a sphere around it. */

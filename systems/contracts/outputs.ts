@@ -125,32 +125,30 @@ export type Meshes = Output<
   }
 >;
 
-/** A lamp's first tile of the atlas, counted from 1, and the tangent of half its view, or 0 for a cube of six. */
-export interface LampShadow {
-  readonly tile: number;
-  readonly slope: number;
-}
-
-/** The shadows that meshes cast in the key light, and in the lamps that `tiles` lists by the start of their rows. */
-export type MeshShadows = Output<
-  'mesh shadows',
-  { map: GPUTextureView; data: GPUBuffer; tiles?: ReadonlyMap<number, LampShadow> }
->;
+/** The shadows that meshes cast in the key light and in lamps. `tiles` has the `shadow` of each caster's `Lamp`. */
+export type MeshShadows = Output<'mesh shadows', { map: GPUTextureView; data: GPUBuffer; tiles: GPUBuffer }>;
 
 /** How much of the sky is hidden from each 2 × 2 pixels. */
 export type Occlusion = Output<'occlusion', { map: GPUTextureView }>;
 
 /**
  * `surfaces` means nothing where the depth is 0. `emissions` is one blank texel while nothing glows, and `motion` while
- * only the camera moves.
+ * only the camera moves. `surfaces` may name `paints`, except in a frame with a guest.
  */
 export type GBuffer = Output<
   'g-buffer',
-  { empty: boolean; surfaces: GPUTextureView; emissions: GPUTextureView; depth: GPUTextureView; motion: GPUTextureView }
+  {
+    empty: boolean;
+    surfaces: GPUTextureView;
+    emissions: GPUTextureView;
+    paints: GPUBuffer;
+    depth: GPUTextureView;
+    motion: GPUTextureView;
+  }
 >;
 
 /** The lamps in view, and which of them reach each part of it. */
-export type LampLists = Output<'lamp lists', { lamps: GPUBuffer; masks: GPUBuffer }>;
+export type LampLists = Output<'lamp lists', { empty: boolean; lamps: GPUBuffer; masks: GPUBuffer }>;
 
 /** For each tile of the G-buffer, which of those lamps reach its surfaces. */
 export type LampTiles = Output<'lamp tiles', { lists: GPUBuffer; lamps: LampLists }>;

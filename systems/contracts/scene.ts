@@ -155,8 +155,29 @@ export interface Table {
   readonly revision: number;
 }
 
-/** Where each value starts in a row of `Scene.lamps`, as in a `Lamp` of the shaders. A lamp's cone is saturate(axis · ray + offset)². */
-export const LampRow = { position: 0, range: 3, intensity: 4, offset: 7, axis: 8, shadow: 11, length: 12 } as const;
+/**
+ * Where each value starts in a row of `Scene.lamps`, which is a `PlacedLamp` of the shaders. A lamp's cone is
+ * saturate(axis · ray + offset)². `position` is within its `cell`, as a mesh's is, and `shadow` counts the casters from 1.
+ */
+export const LampRow = {
+  position: 0,
+  range: 3,
+  intensity: 4,
+  offset: 7,
+  axis: 8,
+  shadow: 11,
+  cell: 12,
+  length: 16,
+} as const;
+
+/** The next update overwrites it. */
+export interface LampTable extends Omit<Table, 'rows'> {
+  readonly rows: Float32Array<ArrayBuffer>;
+  /** The same, for the cells, which are integers. */
+  readonly words: Int32Array;
+  /** Where the rows of those that ask for shadows start. */
+  readonly casters: readonly number[];
+}
 
 export interface Scene {
   readonly time: number;
@@ -172,5 +193,5 @@ export interface Scene {
   readonly skyProbes: readonly ProbeSnapshot[];
   readonly cloudShadow: { readonly enabled: boolean; readonly floor: number };
   readonly meshes: MeshTable;
-  readonly lamps: Table;
+  readonly lamps: LampTable;
 }

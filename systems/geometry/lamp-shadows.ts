@@ -4,8 +4,9 @@ import { ATLAS_SIDE, CUBE_SLOPE, LAMP_NEAR } from '../../shaders/generated/light
 import type { ShadowView } from '../../shaders/generated/lighting/mesh_shadow.ts';
 import type { Frame } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
-import type { LampShadow, Meshes } from '../contracts/outputs.ts';
-import { LampRow, type Table } from '../contracts/scene.ts';
+import { CELL_SIZE } from '../contracts/meshes.ts';
+import type { Meshes } from '../contracts/outputs.ts';
+import { LampRow, type LampTable } from '../contracts/scene.ts';
 import { across, ShadowMap } from './shadow-map.ts';
 
 export const LAYER_TILES = ATLAS_SIDE ** 2;
@@ -20,16 +21,16 @@ interface Face {
   readonly range: number;
 }
 
-/** Gives tiles to the nearest lamps in view that ask for them. */
+/** Gives tiles to the nearest lamps in view that ask for them. `tiles` has the `shadow` of each caster's `Lamp`. */
 export function planTiles(
   { camera }: Frame,
-  { rows, count }: Table,
-): { tiles: Map<number, LampShadow>; faces: Face[] } {
+  { rows, words, casters }: LampTable,
+): { tiles: Float32Array<ArrayBuffer>; faces: Face[] } {
   const inView = sphereInView(camera);
-  const asking: { row: number; distance: number; faces: Face[] }[] = [];
-  for (let row = 0; row < count * LampRow.length; row += LampRow.length) {
-    if (!rows[row + LampRow.shadow]) continue;
-    const [position, axis] = [LampRow.position, LampRow.axis].map((at) => [...rows.subarray(row + at, row + at + 3)]);
+  const asking: { caster: number; distance: number; faces: Face[] }[] = [];
+  for (const [caster, row] of casters.entries()) {
+    const position = [0, 1, 2].map((i) => words[row + LampRow.cell + i] * CELL_SIZE + rows[row + LampRow.position + i]);
+    const axis = [0, 1, 2].map((i) => rows[row + LampRow.axis + i]);
     const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), rows[row + LampRow.range]];
     if (!inView(x, y, z, range)) continue;
     const cosine = -rows[row + LampRow.offset] / vec3.length(axis);
@@ -39,17 +40,17 @@ export function planTiles(
       ? [vec3.normalize(axis, axis)]
       : Array.from({ length: 6 }, (_, face) => [0, 0, 0].with(face >> 1, face & 1 ? -1 : 1));
     asking.push({
-      row,
+      caster,
       distance: Math.hypot(x, y, z),
       faces: ways.map((forward) => ({ position, forward, slope, range })),
     });
   }
   let left = MOST_TILES;
   const chosen = asking.sort((a, b) => a.distance - b.distance).filter(({ faces }) => (left -= faces.length) >= 0);
-  const [tiles, faces] = [new Map<number, LampShadow>(), [] as Face[]];
+  const [tiles, faces] = [new Float32Array(casters.length), [] as Face[]];
   // In the table's order, so that a lamp keeps its tiles while the camera moves.
-  for (const lamp of chosen.sort((a, b) => a.row - b.row)) {
-    tiles.set(lamp.row, { tile: faces.length + 1, slope: lamp.faces.length === 1 ? lamp.faces[0].slope : 0 });
+  for (const lamp of chosen.sort((a, b) => a.caster - b.caster)) {
+    tiles[lamp.caster] = faces.length + 1 + (lamp.faces.length === 1 ? lamp.faces[0].slope / 4 : 0);
     faces.push(...lamp.faces);
   }
   return { tiles, faces };

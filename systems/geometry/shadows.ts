@@ -6,23 +6,28 @@ import { MESH_CASCADES, MeshShadowData } from '../../shaders/generated/lighting/
 import type { Frame, MapScope } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Meshes, MeshShadows } from '../contracts/outputs.ts';
-import type { Luminary, Table } from '../contracts/scene.ts';
+import type { LampTable, Luminary } from '../contracts/scene.ts';
 import { drawCascades } from './cascades.ts';
 import { drawTiles, LAYER_TILES, planTiles } from './lamp-shadows.ts';
 
-function create(scope: MapScope): { map?: Texture; layers: GPUTextureView[]; data: Uniform<MeshShadowData> } {
+function create(scope: MapScope): {
+  map?: Texture;
+  tiles?: GPUBuffer;
+  layers: GPUTextureView[];
+  data: Uniform<MeshShadowData>;
+} {
   return { layers: [], data: scope.uniform(MeshShadowData) };
 }
 
 export function meshShadows(
   frame: Frame,
-  { meshes, sun, lamps }: { meshes: Meshes; sun: Luminary; lamps: Table },
+  { meshes, sun, lamps }: { meshes: Meshes; sun: Luminary; lamps: LampTable },
 ): MeshShadows {
   const sunlit = sun.illuminance > 0 && sun.direction[1] >= -0.1;
   const { tiles, faces } = planTiles(frame, lamps);
   if (meshes.empty || (!sunlit && faces.length === 0)) {
     const { depthLayers, buffer } = frame.device.keep(blanks);
-    return { kind: 'mesh shadows', map: depthLayers, data: buffer };
+    return { kind: 'mesh shadows', map: depthLayers, data: buffer, tiles: buffer };
   }
   const state = frame.maps.keep(create);
   const length = MESH_CASCADES + Math.ceil(faces.length / LAYER_TILES);
@@ -42,5 +47,7 @@ export function meshShadows(
   const views = sunlit ? drawCascades(frame, meshes, sun.direction, state.layers) : [];
   drawTiles(frame, meshes, faces, state.layers.slice(MESH_CASCADES));
   state.data.write({ count: views.length, views });
-  return { kind: 'mesh shadows', map: state.map!.view, data: state.data.buffer, tiles };
+  state.tiles = frame.maps.fit(state.tiles, 'lamp shadows', 4 + tiles.byteLength);
+  if (tiles.length > 0) frame.device.gpu.queue.writeBuffer(state.tiles, 0, tiles);
+  return { kind: 'mesh shadows', map: state.map!.view, data: state.data.buffer, tiles: state.tiles };
 }

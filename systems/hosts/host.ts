@@ -103,9 +103,9 @@ function lentSurfaces(frame: Frame, { color, depth, motion }: HostSurfaces): Omi
   };
   return {
     opaque,
-    gbuffer: { ...opaque, kind: 'g-buffer', empty: true, surfaces: bits, emissions: bits },
-    shadows: { kind: 'mesh shadows', map: depthLayers, data: buffer },
-    lamps: { kind: 'lamp lists', lamps: buffer, masks: buffer },
+    gbuffer: { ...opaque, kind: 'g-buffer', empty: true, surfaces: bits, emissions: bits, paints: buffer },
+    shadows: { kind: 'mesh shadows', map: depthLayers, data: buffer, tiles: buffer },
+    lamps: { kind: 'lamp lists', empty: true, lamps: buffer, masks: buffer },
   };
 }
 

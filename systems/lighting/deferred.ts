@@ -25,7 +25,7 @@ export function deferredLighting(
   },
 ): Opaque {
   const { gbuffer, occlusion, light, weather, shadows, tiles } = inputs;
-  const { empty, surfaces, emissions, depth, motion } = gbuffer;
+  const { empty, surfaces, emissions, paints, depth, motion } = gbuffer;
   const color = empty ? frame.device.keep(blanks).image : target(frame).view;
   if (!empty) {
     const resources = {
@@ -33,6 +33,7 @@ export function deferredLighting(
       shadows: shadows.data,
       surfaces,
       emissions,
+      paints,
       depths: depth,
       occlusion: occlusion.map,
       output: color,

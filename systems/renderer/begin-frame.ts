@@ -146,6 +146,7 @@ export function beginFrame(
     elapsed: last ? time - last.time : 0,
     seed,
     cut,
+    guest: !!guest,
     bare: !guest && scene.waters.length + scene.meshes.count + scene.clouds.layers.length + sky.fog === 0,
     preExposure,
     jitter,

@@ -1,12 +1,15 @@
 /** Keeps the table of lamps in step with the stores. Of a point lamp that has only moved, only the place is rewritten. */
 import { grown, LazilyValid } from '../../engine/ecs/watcher.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
-import { LampRow, type Table } from '../contracts/scene.ts';
+import { CELL_SIZE } from '../contracts/meshes.ts';
+import { LampRow, type LampTable } from '../contracts/scene.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
-export class LampSystem implements Table {
-  rows = new Float64Array(0);
+export class LampSystem implements LampTable {
+  rows = new Float32Array(0);
+  words = new Int32Array(0);
+  casters: number[] = [];
   count = 0;
   revision = 0;
   /** For each row, the slot that it was last written from. */
@@ -22,9 +25,10 @@ export class LampSystem implements Table {
   }
 
   /** Call it after the places have been refreshed. */
-  extract(): Table {
+  extract(): LampTable {
     const { places, kinds, tick: since } = this;
     let changed = false;
+    let styled = false;
     let count = 0;
     for (const kind of kinds) {
       const restyled = kind.refresh();
@@ -32,6 +36,7 @@ export class LampSystem implements Table {
       const spot = kind === kinds[1];
       const slots = (this.slots = grown(this.slots, count + entities.length));
       const rows = (this.rows = grown(this.rows, LampRow.length * slots.length));
+      const words = (this.words = new Int32Array(rows.buffer));
       for (let i = 0; i < entities.length; i++) {
         if (places.find(entities[i]) !== Placed.shown) continue;
         const slot = store.slot(entities[i]);
@@ -44,16 +49,28 @@ export class LampSystem implements Table {
         slots[row] = key;
         const at = LampRow.length * row;
         const m = places.matrices;
-        rows[at + LampRow.position] = m[MATRIX * slot + 9];
-        rows[at + LampRow.position + 1] = m[MATRIX * slot + 10];
-        rows[at + LampRow.position + 2] = m[MATRIX * slot + 11];
-        if (fresh || spot) this.style(at, slot, spot);
+        for (let axis = 0; axis < 3; axis++) {
+          const position = m[MATRIX * slot + 9 + axis];
+          const cell = (position / CELL_SIZE) | 0;
+          words[at + LampRow.cell + axis] = cell;
+          rows[at + LampRow.position + axis] = position - cell * CELL_SIZE;
+        }
+        if (!fresh && !spot) continue;
+        this.style(at, slot, spot);
+        styled = true;
       }
     }
     if (changed || count !== this.count) this.revision++;
+    if (styled || count !== this.count) this.countCasters(count);
     this.count = count;
     this.tick = places.tick;
     return this;
+  }
+
+  private countCasters(count: number): void {
+    this.casters = [];
+    for (let at = 0; at < LampRow.length * count; at += LampRow.length)
+      if (this.rows[at + LampRow.shadow]) this.rows[at + LampRow.shadow] = this.casters.push(at);
   }
 
   /** Writes all of a row but its position. */

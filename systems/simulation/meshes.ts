@@ -1,16 +1,18 @@
 /** Keeps the table of meshes in step with the stores. A row is rewritten only when its mesh has changed. */
 import { grown, Watcher } from '../../engine/ecs/watcher.ts';
-import { CELL_SIZE, MeshRow, type MeshKind, type MeshTable } from '../contracts/meshes.ts';
+import { CELL_SIZE, MeshRow, MOST_PAINTS, type MeshKind, type MeshTable } from '../contracts/meshes.ts';
 import type { WorldAssets } from './assets.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
 const SLOTS = ['color', 'normal', 'finish', 'occlusion', 'glow'] as const;
+const PAINT = [MeshRow.r, MeshRow.g, MeshRow.b, MeshRow.roughness, MeshRow.metallic];
 
 export class MeshSystem implements MeshTable {
   count = 0;
   revision = 0;
   readonly kinds: (MeshKind | undefined)[] = [];
+  readonly paints: number[] = [];
   rows = new Float32Array(0);
   batches = new Int32Array(0);
   spheres = new Float64Array(0);
@@ -21,6 +23,7 @@ export class MeshSystem implements MeshTable {
   private looks = new Int32Array(0);
   private tick = 0;
   private readonly known = new Map<string | number, { index: number; ids: readonly number[] }>();
+  private readonly knownPaints = new Map<number, number>();
   private readonly watcher: Watcher;
   /** The columns that go into a row as they are. */
   private readonly copied: readonly { values: number[]; word: number; mapped: boolean }[];
@@ -106,6 +109,7 @@ export class MeshSystem implements MeshTable {
     const at = MeshRow.length * row;
     for (const { values, word, mapped } of this.copied) this.rows[at + word] = values[mapped ? maps : paint];
     this.words[at + MeshRow.entity] = entity;
+    if (this.knownPaints.size <= MOST_PAINTS) this.words[at + MeshRow.paint] = this.paintOf(at);
     const [mesh, material] = [Mesh.component, Material.component];
     const geometry = this.assets.geometry.all.get(mesh.geometry[own])!;
     const masked = material.alphaCutoff[paint] > 0;
@@ -130,6 +134,18 @@ export class MeshSystem implements MeshTable {
       this.known.set(key, { index: hole, ids });
     }
     return this.known.get(key)!.index;
+  }
+
+  /** The number of a row's paint. Paints that are too close for the G-buffer to tell apart count as one. */
+  private paintOf(at: number): number {
+    const { knownPaints } = this;
+    const values = PAINT.map((word) => this.rows[at + word]);
+    const key = values.reduce((sum, value) => 1024 * sum + Math.round(1023 * Math.sqrt(value)), 0);
+    if (!knownPaints.has(key)) {
+      knownPaints.set(key, knownPaints.size);
+      this.paints.push(...values, 0, 0, 0);
+    }
+    return knownPaints.get(key)!;
   }
 
   /** Writes a row's matrix, its sphere and its batch. */

@@ -176,7 +176,7 @@ describe('the shader library', () => {
           let water = tl_water_at(vec2f(30.0, -70.0));
           frame[0] = vec4f(water.normal, water.height);
           frame[1] = vec4f(tl_to_light(), tl_sunlit(vec3f(0.0)));
-          frame[2] = vec4f(tl_direct_light(vec3f(0.0, 4e4, 0.0)), f32(tl_g_buffer(vec3f(1.0), water.normal, 1.0, 0.0).x == 0xffffffffu));
+          frame[2] = vec4f(tl_direct_light(vec3f(0.0, 4e4, 0.0)), f32(tl_g_buffer(vec3f(1.0), water.normal, 1.0, 0.0).y == 0xffffffffu));
           frame[3] = tl_see_through(vec4f(1e3, 1e3, 1e3, 0.5), vec3f(0.0, 1.0, -1.0), vec2f(16.0, 1.0));
           frame[4] = tl_see_through(vec4f(1e3, 1e3, 1e3, 0.5), vec3f(0.0, 1.0, -1001.0), vec2f(16.0, 1.0))
             - tl_see_through(vec4f(0.0, 0.0, 0.0, 0.5), vec3f(0.0, 1.0, -1001.0), vec2f(16.0, 1.0));

@@ -1,0 +1,69 @@
+// Culls the lamps, and puts them in order of depth by a counting sort. One workgroup does it, with a thread a slice.
+import package::common::frame::{frame, from_camera};
+import package::lighting::lamp::{DEPTH_SLICES, Lamp, Lamps, TILE, depth_slice};
+
+/// A `LampRow`.
+struct PlacedLamp { lamp: Lamp, cell: vec3i }
+
+struct SortData { count: u32 }
+
+@group(1) @binding(0) var<uniform> data: SortData;
+@group(1) @binding(1) var<storage, read> rows: array<PlacedLamp>;
+@group(1) @binding(2) var<storage, read> shadow_tiles: array<f32>;
+@group(1) @binding(3) var<storage, read_write> lamps: Lamps;
+
+/// For each slice: the lamps whose centres lie in it, and the next place for one.
+var<workgroup> counts: array<atomic<u32>, DEPTH_SLICES>;
+var<workgroup> places: array<atomic<u32>, DEPTH_SLICES>;
+/// One past the last word with a lamp that starts in it, and the first with one that ends in it, inverted.
+var<workgroup> fronts: array<atomic<u32>, DEPTH_SLICES>;
+var<workgroup> backs: array<atomic<u32>, DEPTH_SLICES>;
+
+/// A lamp's place along the camera's axes, and its range. The range is 0 if it does not reach into the view.
+fn seen_sphere(row: u32) -> vec4f {
+  let centre = from_camera(rows[row].cell, rows[row].lamp.position) * mat3x3f(frame.right, frame.up, frame.forward);
+  let range = rows[row].lamp.range;
+  let within = abs(centre.xy) - frame.tan_half * centre.z < range * sqrt(1.0 + frame.tan_half * frame.tan_half);
+  return vec4f(centre, select(0.0, range, all(within) && centre.z > -range));
+}
+
+@compute @workgroup_size(256)
+fn main(@builtin(local_invocation_index) slice: u32) {
+  for (var row = slice; row < data.count; row += DEPTH_SLICES) {
+    let sphere = seen_sphere(row);
+    if (sphere.w > 0.0) { atomicAdd(&counts[depth_slice(sphere.z)], 1u); }
+  }
+  workgroupBarrier();
+  var before = 0u;
+  var count = 0u;
+  for (var i = 0u; i < DEPTH_SLICES; i++) {
+    before = select(before, count, i == slice);
+    count += atomicLoad(&counts[i]);
+  }
+  atomicStore(&places[slice], before);
+  workgroupBarrier();
+  for (var row = slice; row < data.count; row += DEPTH_SLICES) {
+    let sphere = seen_sphere(row);
+    if (sphere.w > 0.0) {
+      let place = atomicAdd(&places[depth_slice(sphere.z)], 1u);
+      atomicMax(&fronts[depth_slice(sphere.z - sphere.w)], place / 32u + 1u);
+      atomicMax(&backs[depth_slice(sphere.z + sphere.w)], ~(place / 32u));
+      var lamp = rows[row].lamp;
+      lamp.position = from_camera(rows[row].cell, lamp.position);
+      lamp.intensity *= frame.pre_exposure;
+      if (lamp.shadow > 0.0) { lamp.shadow = shadow_tiles[u32(lamp.shadow) - 1u]; }
+      lamps.all[place] = lamp;
+    }
+  }
+  workgroupBarrier();
+  // A slice runs from the first lamp that ends in it or beyond, to the last that starts in it or before.
+  var words = vec2u(0u);
+  for (var i = 0u; i < DEPTH_SLICES; i++) {
+    words = max(words, vec2u(atomicLoad(&backs[i]) * u32(i >= slice), atomicLoad(&fronts[i]) * u32(i <= slice)));
+  }
+  lamps.words[slice] = vec2u(~words.x, words.y);
+  if (slice == 0u) {
+    lamps.strips = (vec2u(u32(frame.size.x), count) + vec2u(TILE - 1u, 31u)) / vec2u(TILE, 32u);
+    lamps.count = count;
+  }
+}
