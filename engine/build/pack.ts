@@ -3,7 +3,7 @@ import { globalName, localName, wordMark } from '../gpu/packed.ts';
 import { piecesOf } from './link.ts';
 import { found, nameOf, rename } from './rename.ts';
 
-/** Puts each declaration straight after those that it uses, from the entry points down. Names then come in order. */
+/** Puts each declaration straight after those that it uses, from the entry points down. Names then come in order, and so do bindings. */
 function inOrderOfUse(pieces: readonly string[]): string[] {
   const unplaced = new Map(pieces.map((piece) => [nameOf(piece), piece]));
   const placed = (name: string | undefined): string[] => {
@@ -12,7 +12,10 @@ function inOrderOfUse(pieces: readonly string[]): string[] {
     return piece ? [...found(piece, /(?<![\w.])(\w+)/g).flatMap(placed), piece] : [];
   };
   const entries = pieces.filter((piece) => /@(compute|vertex|fragment)/.test(piece));
-  return [...entries, ...pieces].flatMap((piece) => placed(nameOf(piece)));
+  const bindings = pieces
+    .filter((piece) => piece.startsWith('@group'))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  return [...bindings, ...entries, ...pieces].flatMap((piece) => placed(nameOf(piece)));
 }
 
 /** Writes each constant that is one number where it is used, unless its name means something else anywhere. */
@@ -43,7 +46,7 @@ export function shorten(pieces: readonly string[], shaders = [[...pieces.keys()]
   );
 }
 
-/** One text, in which each name that is the next of its kind is a mark. */
+/** One text, in which each name or binding that is the next of its kind is a mark. */
 function markNames(pieces: readonly string[]): string {
   let global = 0;
   const lines = pieces.map((piece) => {
@@ -55,12 +58,15 @@ function markNames(pieces: readonly string[]): string {
       return piece.startsWith('struct') && name === globalName(member) ? (member++, '?') : name;
     });
   });
-  return lines.join('\n');
+  let binding = 0;
+  return lines
+    .join('\n')
+    .replace(/(?<=@binding\()\d+/g, (number) => (binding + 1 === (binding = Number(number)) ? "'" : number));
 }
 
-const WORD =
-  /[;{](?:let|var) #=|;return |@group\(1\)@binding\(|:texture_2d<f32>|\)->f32\{|vec[234][fu]\(?|[a-z]\w{2,}\(|f32/g;
-const MARKED_WORDS = 24;
+/** Each was the one that saved most after gzip, given those before it. */
+// prettier-ignore
+const WORDS = ["let #=", "return ", "vec3f", "vec2f", "@group(1)@binding(", "saturate(", ":texture_2d", "var ", "f32", "textureSampleLevel", "fn $(#:", "compute@workgroup_size(", "vec4f", "max(", ")->", "struct ${", "vec2u", "select(", "dot(", ",#:", "if(", "@builtin(global_invocation_id)", "textureDimensions(", ");}", "textureStore(", "3.14159265", "var<storage,read", "length(", "mix(", ",0."];
 
 /** What `unpack` takes. Shaders share most of their declarations, so each is shipped once. */
 export function pack(codes: readonly string[]): [text: string, words: string[], runs: number[][]] {
@@ -78,13 +84,6 @@ export function pack(codes: readonly string[]): [text: string, words: string[], 
       .slice(0, -1)
       .map((run) => run.length),
   );
-  let text = markNames(short.filter(Boolean));
-  const words = Array.from({ length: MARKED_WORDS }, (_, i) => {
-    const counts = new Map<string, number>();
-    for (const word of text.match(WORD)!) counts.set(word, (counts.get(word) ?? 0) + 1);
-    const [[commonest]] = [...counts].sort((a, b) => b[1] - a[1]);
-    text = text.replaceAll(commonest, wordMark(i));
-    return commonest;
-  });
-  return [text, words, runs];
+  const text = WORDS.reduce((whole, word, i) => whole.replaceAll(word, wordMark(i)), markNames(short.filter(Boolean)));
+  return [text, WORDS, runs];
 }
