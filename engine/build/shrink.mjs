@@ -7,7 +7,7 @@ import { minify } from 'terser';
 export const packedCode = {
   name: 'packed WGSL',
   setup: (build) =>
-    build.onResolve({ filter: /^\.\.\/code\.ts$/ }, () => ({ path: resolve('shaders/generated/packed-code.ts') })),
+    build.onResolve({ filter: /^\.\/code\.ts$/ }, () => ({ path: resolve('shaders/generated/packed-code.ts') })),
 };
 
 /** Gives a letter to each private member, unless its file uses the name for any other property. */

@@ -29,8 +29,8 @@ function store(type: TypeInfo, value: string, words: number): string {
   const vector = VECTOR.exec(type.name);
   if (!vector && !/^[fiu]32$/.test(type.name)) throw new Error(`No writer for the WGSL type ${type.name}.`);
   const view = (vector?.[2] ?? type.name[0]) === 'f' ? 'f32' : 'u32';
-  const parts = vector ? Array.from({ length: Number(vector[1]) }, (_, i) => `${value}[${i}]`) : [value];
-  return parts.map((part) => `${view}[at++] = ${part};\n`).join('') + skip(words - parts.length);
+  if (vector) return `at = put(${view}, at, ${value}, ${vector[1]});\n` + skip(words - Number(vector[1]));
+  return `${view}[at++] = ${value};\n` + skip(words - 1);
 }
 
 function reflect(code: string): WgslReflect {

@@ -21,7 +21,11 @@ interface Column {
 }
 
 /** The bits of what has changed in a slot: one of the fields that its watcher has `singled` out, any other, or an entity that it holds or names. */
-export const News = { singled: 1, field: 2, arrival: 4 } as const;
+export const enum News {
+  singled = 1,
+  field = 2,
+  arrival = 4,
+}
 
 const ARRIVAL = number(0, [0, 2 ** 53], '', '');
 

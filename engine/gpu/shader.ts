@@ -34,6 +34,12 @@ export function words(bytes: number): Words {
   return { f32: new Float32Array(buffer), u32: new Uint32Array(buffer) };
 }
 
+/** Stores a vector, and returns the place after it. */
+export function put(out: Float32Array | Uint32Array, at: number, vector: ArrayLike<number>, length: number): number {
+  for (let i = 0; i < length; i++) out[at++] = vector[i];
+  return at;
+}
+
 /** A WESL struct's size in bytes, and the function that lays a value out as the GPU reads it. */
 export interface Struct<Value> {
   readonly name: string;

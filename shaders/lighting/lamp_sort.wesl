@@ -12,12 +12,14 @@ struct SortData { count: u32 }
 @group(1) @binding(2) var<storage, read> shadow_tiles: array<f32>;
 @group(1) @binding(3) var<storage, read_write> lamps: Lamps;
 
-/// For each slice: the lamps whose centres lie in it, and the next place for one.
-var<workgroup> counts: array<atomic<u32>, DEPTH_SLICES>;
-var<workgroup> places: array<atomic<u32>, DEPTH_SLICES>;
+const GROUP = 16u;
+
+/// For each slice, and then each group of them: the lamps whose centres lie in it, and the next place for one.
+var<workgroup> counts: array<atomic<u32>, DEPTH_SLICES + GROUP>;
+var<workgroup> places: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 /// One past the last word with a lamp that starts in it, and the first with one that ends in it, inverted.
-var<workgroup> fronts: array<atomic<u32>, DEPTH_SLICES>;
-var<workgroup> backs: array<atomic<u32>, DEPTH_SLICES>;
+var<workgroup> fronts: array<atomic<u32>, DEPTH_SLICES + GROUP>;
+var<workgroup> backs: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 
 /// A lamp's place along the camera's axes, and its range. The range is 0 if it does not reach into the view.
 fn seen_sphere(row: u32) -> vec4f {
@@ -27,6 +29,10 @@ fn seen_sphere(row: u32) -> vec4f {
   return vec4f(centre, select(0.0, range, all(within) && centre.z > -range));
 }
 
+fn ends_at(place: u32) -> vec2u {
+  return vec2u(atomicLoad(&backs[place]), atomicLoad(&fronts[place]));
+}
+
 @compute @workgroup_size(256)
 fn main(@builtin(local_invocation_index) slice: u32) {
   for (var row = slice; row < data.count; row += DEPTH_SLICES) {
@@ -34,11 +40,13 @@ fn main(@builtin(local_invocation_index) slice: u32) {
     if (sphere.w > 0.0) { atomicAdd(&counts[depth_slice(sphere.z)], 1u); }
   }
   workgroupBarrier();
+  // Here and below, a thread goes through the groups of slices, and then the slices of its own group.
+  let group = slice / GROUP;
+  atomicAdd(&counts[DEPTH_SLICES + group], atomicLoad(&counts[slice]));
+  workgroupBarrier();
   var before = 0u;
-  var count = 0u;
-  for (var i = 0u; i < DEPTH_SLICES; i++) {
-    before = select(before, count, i == slice);
-    count += atomicLoad(&counts[i]);
+  for (var i = 0u; i < GROUP; i++) {
+    before += atomicLoad(&counts[DEPTH_SLICES + i]) * u32(i < group) + atomicLoad(&counts[GROUP * group + i]) * u32(i < slice % GROUP);
   }
   atomicStore(&places[slice], before);
   workgroupBarrier();
@@ -56,13 +64,18 @@ fn main(@builtin(local_invocation_index) slice: u32) {
     }
   }
   workgroupBarrier();
+  atomicMax(&fronts[DEPTH_SLICES + group], atomicLoad(&fronts[slice]));
+  atomicMax(&backs[DEPTH_SLICES + group], atomicLoad(&backs[slice]));
+  workgroupBarrier();
   // A slice runs from the first lamp that ends in it or beyond, to the last that starts in it or before.
   var words = vec2u(0u);
-  for (var i = 0u; i < DEPTH_SLICES; i++) {
-    words = max(words, vec2u(atomicLoad(&backs[i]) * u32(i >= slice), atomicLoad(&fronts[i]) * u32(i <= slice)));
+  for (var i = 0u; i < GROUP; i++) {
+    words = max(words, ends_at(DEPTH_SLICES + i) * vec2u(u32(i > group), u32(i < group)));
+    words = max(words, ends_at(GROUP * group + i) * vec2u(u32(i >= slice % GROUP), u32(i <= slice % GROUP)));
   }
   lamps.words[slice] = vec2u(~words.x, words.y);
   if (slice == 0u) {
+    let count = atomicLoad(&places[DEPTH_SLICES - 1u]);
     lamps.strips = (vec2u(u32(frame.size.x), count) + vec2u(TILE - 1u, 31u)) / vec2u(TILE, 32u);
     lamps.count = count;
   }

@@ -21,10 +21,10 @@ export const CELL_SIZE = 256;
 
 /** Where each value starts in a row, which is an `Instance` of the shaders. `cell`, `entity` and `paint` are integers. */
 // prettier-ignore
-export const MeshRow = {
-  x: 0, roughness: 3, y: 4, metallic: 7, z: 8, emission: 11, offset: 12, alphaCutoff: 15, cell: 16, entity: 19,
-  r: 20, g: 21, b: 22, opacity: 23, glowR: 24, glowG: 25, glowB: 26, normalScale: 27, occlusionStrength: 28, paint: 29, length: 32,
-} as const;
+export enum MeshRow {
+  x = 0, roughness = 3, y = 4, metallic = 7, z = 8, emission = 11, offset = 12, alphaCutoff = 15, cell = 16, entity = 19,
+  r = 20, g = 21, b = 22, opacity = 23, glowR = 24, glowG = 25, glowB = 26, normalScale = 27, occlusionStrength = 28, paint = 29, length = 32,
+}
 
 /** The numbers in a `Paint` of the shaders, and how many paints the G-buffer can tell apart. */
 export const [PAINT_LENGTH, MOST_PAINTS] = [8, 1024];

@@ -159,16 +159,17 @@ export interface Table {
  * Where each value starts in a row of `Scene.lamps`, which is a `PlacedLamp` of the shaders. A lamp's cone is
  * saturate(axis · ray + offset)². `position` is within its `cell`, as a mesh's is, and `shadow` counts the casters from 1.
  */
-export const LampRow = {
-  position: 0,
-  range: 3,
-  intensity: 4,
-  offset: 7,
-  axis: 8,
-  shadow: 11,
-  cell: 12,
-  length: 16,
-} as const;
+// prettier-ignore
+export const enum LampRow {
+  position = 0,
+  range = 3,
+  intensity = 4,
+  offset = 7,
+  axis = 8,
+  shadow = 11,
+  cell = 12,
+  length = 16,
+}
 
 /** The next update overwrites it. */
 export interface LampTable extends Omit<Table, 'rows'> {

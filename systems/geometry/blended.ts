@@ -4,7 +4,8 @@ import { shader } from '../../shaders/generated/geometry/blended.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
 import type { Daylight, Immersion, LampLists, Meshes, MeshShadows, Radiance } from '../contracts/outputs.ts';
 import { BLENDED, blendResources, type Surroundings } from '../contracts/veil.ts';
-import { cameraProjection, Selection } from './selection.ts';
+import { cameraProjection } from './lookout.ts';
+import { Selection } from './selection.ts';
 
 const STATE: RasterState = { shader, ...BLENDED };
 

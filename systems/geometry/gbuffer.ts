@@ -7,7 +7,8 @@ import type { Frame, ViewScope } from '../contracts/frame.ts';
 import { MOST_PAINTS, PAINT_LENGTH } from '../contracts/meshes.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { Daylight, GBuffer, Meshes } from '../contracts/outputs.ts';
-import { cameraProjection, Selection } from './selection.ts';
+import { Lookout } from './lookout.ts';
+import { Selection } from './selection.ts';
 
 /** By 1 for emission, 2 for motion, and 4 for plain paint. */
 export const TARGETS = [0, 1, 2, 3, 4, 5, 6].map((extras): RasterState['targets'] => [
@@ -23,8 +24,8 @@ const STATES = TARGETS.map((targets, extras): RasterState => ({
 
 const create = (
   view: ViewScope,
-): { selection: Selection; targets: Record<string, GPUTextureView>; paints?: GPUBuffer; painted?: number } => ({
-  selection: new Selection(view, (kind) => !kind.blended),
+): { lookout: Lookout; targets: Record<string, GPUTextureView>; paints?: GPUBuffer; painted?: number } => ({
+  lookout: new Lookout(new Selection(view, (kind) => !kind.blended)),
   targets: {},
 });
 
@@ -49,8 +50,9 @@ function plainPaints({ view, guest }: Frame, { batches, table: { paints } }: Mes
 
 export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes; light: Daylight }): GBuffer {
   const { bits, depth: none, image, buffer } = frame.device.keep(blanks);
-  const { selection } = frame.view.keep(create);
-  if (!meshes.empty) selection.choose(frame, meshes, cameraProjection(frame));
+  const { lookout } = frame.view.keep(create);
+  const { selection } = lookout;
+  if (!meshes.empty) lookout.follow(frame, meshes);
   const empty = meshes.empty || selection.empty;
   const paints = (!empty && plainPaints(frame, meshes)) || buffer;
   let [colors, depth]: [(GPUTextureView | null)[], GPUTextureView] = [[], none];

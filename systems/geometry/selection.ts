@@ -13,13 +13,6 @@ import type { MeshBatch, Meshes } from '../contracts/outputs.ts';
 /** The rows that take a position from the camera to a clip space. */
 export type Projection = Readonly<Record<'x' | 'y' | 'w', ArrayLike<number>>>;
 
-export function cameraProjection({ camera: { right, up, forward, tanHalf }, size }: Frame): Projection {
-  // A pixel wider, for the jitter.
-  const row = (axis: readonly number[], i: number): number[] =>
-    [...axis, 0].map((v) => v / tanHalf[i] / (1 + 2 / size[i]!));
-  return { x: row(right, 0), y: row(up, 1), w: [...forward, 0] };
-}
-
 const FORMATS = ['float32x3', 'float32x4', 'snorm16x4', 'unorm16x4', 'snorm8x4'] as const;
 const BUFFERS: readonly GPUVertexBufferLayout[] = [
   {

@@ -5,7 +5,11 @@ import { livePose, MOST_ANCESTORS, parentOf, type Pose } from './lineage.ts';
 import type { Stores } from './stores.ts';
 
 /** An entity takes the highest of its own state and its ancestors'. */
-export const Placed = { shown: 0, hidden: 1, faulty: 2 } as const;
+export const enum Placed {
+  shown = 0,
+  hidden = 1,
+  faulty = 2,
+}
 
 /** Numbers in a matrix: the X, Y and Z axes, and then the position. */
 export const MATRIX = 12;
