@@ -1,4 +1,5 @@
 /** Times any renderer in the one way, on a fresh world and a fresh device. */
+import { setImmediate } from 'node:timers/promises';
 import { createWorld } from 'bitecs';
 import { stir } from '../bench/measure.ts';
 import { install, type Pixels } from 'tidelight';
@@ -8,6 +9,8 @@ import { imitateBrowser } from './headless.ts';
 
 export interface Course extends Pick<Stage, 'scene' | 'width' | 'height' | 'quality' | 'exposure'> {
   readonly frames: number;
+  /** Frames drawn before the clock starts. */
+  readonly warmUp: number;
   /** Whether to time the sky passes too. */
   readonly skyPasses?: boolean;
 }
@@ -24,18 +27,28 @@ export interface Times {
   readonly skyPasses?: number;
 }
 
+/** Dawn polls without a pause while it waits, which would take a core from a software adapter. */
+async function drained(device: GPUDevice): Promise<void> {
+  const state = { waiting: true };
+  const done = device.queue.onSubmittedWorkDone().finally(() => (state.waiting = false));
+  while (state.waiting && device.adapterInfo.isFallbackAdapter) {
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    await setImmediate();
+  }
+  await done;
+}
+
 export async function race(contender: Contender, course: Course): Promise<{ times: Times; picture: Pixels }> {
-  const { scene, frames } = course;
+  const { scene, frames, warmUp } = course;
   const env = install(createWorld(), { seed: 7 });
   const moves = [scene.build(env), stir(env)];
   const pose = (frame: number): void => moves.forEach((move) => move?.(frame * FRAME_SECONDS));
-  const warmUp = Math.ceil(frames / 2);
   let opened: Running | undefined;
 
   // Closed after the device's errors are read, because Babylon destroys the device when it is closed.
   return withDevice(async (device) => {
     imitateBrowser(device);
-    const start = contender({ ...course, device, env, pose, length: 1 + warmUp + frames });
+    const start = contender({ ...course, device, env, pose, timed: [1 + warmUp, 1 + warmUp + frames] });
     const began = performance.now();
     const running = (opened = await start());
     let count = 0;
@@ -51,7 +64,7 @@ export async function race(contender: Contender, course: Course): Promise<{ time
         running.draw(seconds);
         return performance.now() - before;
       });
-      await device.queue.onSubmittedWorkDone();
+      await drained(device);
       return spent;
     };
 

@@ -30,23 +30,36 @@ fn surface_at(pixel: vec2u) -> Surface {
   return Surface(paint.color, paint.roughness, unpack_normal(bits.x), paint.metallic, vec3f(0.0), 1.0);
 }
 
-/// The light of a tile's lamps. Four at a time with no branch cost a software adapter least.
-fn lamplight(corner: vec2u, surface: Shading, position: vec3f) -> vec3f {
-  let list = list_start(corner, lamps.strips.x);
+/// The light of the lamps that a list names. A software adapter runs a `for` loop's body once more than it says, and
+/// is fastest with four lamps at a time and no branch among them.
+fn named_lamps(list: u32, surface: Shading, position: vec3f) -> vec3f {
   let named = min(lists[list + NAMED], MOST_NAMED);
   let unnamed = ~lists[list + UNNAMED];
   var sum = vec3f(0.0);
-  for (var i = 0u; i < named; i += 4u) {
+  var i = 0u;
+  loop {
     let four = (vec2u(lists[list + NAMES + i / 2u], lists[list + NAMES + i / 2u + 1u]).xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
-    let light = mat4x3f(unshadowed_lamp(lamps.all[four.x], surface, position), unshadowed_lamp(lamps.all[four.y], surface, position), unshadowed_lamp(lamps.all[four.z], surface, position), unshadowed_lamp(lamps.all[four.w], surface, position));
+    let light = mat4x3f(
+      unshadowed_lamp(lamps.all[four.x], surface, position),
+      unshadowed_lamp(lamps.all[four.y], surface, position),
+      unshadowed_lamp(lamps.all[four.z], surface, position),
+      unshadowed_lamp(lamps.all[four.w], surface, position),
+    );
     sum += light * vec4f((i + vec4u(0u, 1u, 2u, 3u) < vec4u(named)) & (four < vec4u(unnamed)));
+    i += 4u;
+    if (i >= named) { break; }
   }
-  let end = lists[list + END_LEFT];
+  return sum;
+}
+
+/// The light of those that it leaves to the masks.
+fn other_lamps(list: u32, corner: vec2u, surface: Shading, position: vec3f) -> vec3f {
   let strips = strips_of(corner, lamps.strips);
-  for (var word = ~lists[list + FIRST_LEFT]; word < end; word++) {
+  var sum = vec3f(0.0);
+  for (var word = ~lists[list + FIRST_LEFT]; word < lists[list + END_LEFT]; word++) {
     for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
       let index = 32u * word + firstTrailingBit(bits);
-      if (index >= unnamed || lamps.all[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps.all[index], surface, position); }
+      if (index >= ~lists[list + UNNAMED] || lamps.all[index].shadow != 0.0) { sum += one_lamp(shadow_map, lamps.all[index], surface, position); }
     }
   }
   return sum;
@@ -71,6 +84,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   }
   let surface = shading_of(stored, position);
   var color = natural_light(shadow_map, shadows, stored, surface, position);
-  if (lamps.count > 0u) { color += lamplight(corner, surface, position); }
+  let list = list_start(corner, lamps.strips.x);
+  if (lists[list + NAMED] > 0u) { color += named_lamps(list, surface, position); }
+  if (lists[list + END_LEFT] > 0u) { color += other_lamps(list, corner, surface, position); }
   textureStore(output, pixel, vec4f(storable(color), 1.0));
 }

@@ -17,7 +17,7 @@ const DAYLIGHT_BALANCE = vec3f(0.89, 1.01, 1.15);
 /// The cast of what is seen by rods alone.
 const NIGHT_TINT = vec3f(0.72, 1.02, 1.6);
 
-@compute @workgroup_size(16, 16)
+@compute @workgroup_size(64, 4)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(output);
   if (any(id.xy >= size)) { return; }
@@ -27,7 +27,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   color *= metered.scale * DAYLIGHT_BALANCE;
   if (metered.adapted < 0.0) {
     // What is bright enough for cones keeps its colour, however dark the rest is.
-    let own = log2(luminance(color) / (metered.scale * frame.pre_exposure) + 1e-9);
+    // A float's bits stand in for its logarithm.
+    let own = f32(bitcast<i32>(luminance(color) / (metered.scale * frame.pre_exposure))) / 8388608.0 - 127.0;
     let night = 1.0 - smoothstep(-5.0, 0.0, max(metered.adapted, own));
     color = mix(color, luminance(color) * NIGHT_TINT, 0.6 * night / (1.0 + luminance(color)));
   }

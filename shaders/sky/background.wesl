@@ -86,7 +86,7 @@ fn open_color(uv: vec2f) -> vec3f {
   return color;
 }
 
-@compute @workgroup_size(16, 16)
+@compute @workgroup_size(64, 4)
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let pixel = woven(id);
   var depths = vec2f(0.0);

@@ -32,7 +32,8 @@ export class Lookout {
   constructor(readonly selection: Selection) {}
 
   follow(frame: Frame, meshes: Meshes): void {
-    const [{ camera }, { aimed }] = [frame, this];
+    const { camera } = frame;
+    const { aimed } = this;
     const still = meshes.table.revision === this.revision;
     if (
       still &&
