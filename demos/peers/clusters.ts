@@ -4,9 +4,9 @@ import { entitiesWith, LIGHTS_DEPTHS, position, rotation, type Stage } from './c
 
 const gap = (value: number, low: number, high: number): number => Math.max(low - value, value - high, 0);
 
-/** The most lamps that touch any cluster's bounding box, in any timed frame. */
+/** The most lamps that touch any cluster's bounding box, in any frame of the run. */
 export function fullestCluster(
-  { env, width, height, timed, pose }: Stage,
+  { env, width, height, length, pose }: Stage,
   { tile, slices }: { tile: number; slices: number },
 ): number {
   const { Camera, PointLight } = env.components;
@@ -29,7 +29,7 @@ export function fullestCluster(
   };
 
   let most = 1;
-  for (let frame = timed[0]; frame < timed[1]; frame++) {
+  for (let frame = 0; frame < length; frame++) {
     pose(frame);
     const toView = quat.conjugate([0, 0, 0, 1], rotation(env, eye));
     const counts = new Uint16Array(columns * rows * slices);

@@ -14,8 +14,8 @@ export interface Stage {
   readonly env: Env;
   /** Takes cd/m² to the picture's linear values. Without it, each shows the scene in its own way. */
   readonly exposure?: number;
-  /** The first frame on the clock, and one past the last. */
-  readonly timed: readonly [number, number];
+  /** How many frames will be drawn. */
+  readonly length: number;
   /** Writes a frame's camera, sun, wind and lamps to the components. */
   readonly pose: (frame: number) => void;
 }

@@ -40,7 +40,7 @@ const contests: Readonly<Record<string, Contest>> = {
   sky: { scene: clearSky, exposure: 2e-5, skyPasses: true, peers: { 'webgpu-sky-atmosphere': skyAtmosphere } },
 };
 
-const USAGE = `Usage: [${Object.keys(contests).join('|')}...] [--json] [--size 1920x1080] [--frames 300] [--warm-up 150] [--out folder]`;
+const USAGE = `Usage: [${Object.keys(contests).join('|')}...] [--json] [--size 1920x1080] [--frames 300] [--out folder]`;
 const COLUMNS = { frame: 'frame', cpu: 'CPU', startup: 'first frame', skyPasses: 'sky passes' } as const;
 const measured = (times: Times): (keyof Times)[] =>
   (Object.keys(COLUMNS) as (keyof Times)[]).filter((key) => key in times);
@@ -73,7 +73,6 @@ async function main(): Promise<void> {
       json: { type: 'boolean' },
       size: { type: 'string' },
       frames: { type: 'string' },
-      'warm-up': { type: 'string' },
       out: { type: 'string', default: 'node_modules/.cache/tidelight/pictures' },
     },
   });
@@ -84,7 +83,6 @@ async function main(): Promise<void> {
     ...(values.size !== undefined && sizeFlag(values.size)),
     ...(values.frames !== undefined && { frames: numberFlag('frames', values.frames, 1, 100_000) }),
   };
-  const warming = values['warm-up'] === undefined ? undefined : numberFlag('warm-up', values['warm-up'], 1, 100_000);
   const refuse = (cause: NodeJS.ErrnoException): never => {
     throw new TidelightError(`Cannot write to ${values.out} (${cause.code}).`, { cause });
   };
@@ -95,14 +93,12 @@ async function main(): Promise<void> {
     adapter: `${device.adapterInfo.vendor} ${device.adapterInfo.device}`,
     software: device.adapterInfo.isFallbackAdapter,
   }));
-  const settings = { ...usual, ...asked, warmUp: warming ?? Math.ceil((asked.frames ?? usual.frames) / 2) };
+  const settings = { ...usual, ...asked };
   const { width, height, frames } = settings;
   const say = (text: string): void => {
     if (!values.json) console.log(text);
   };
-  say(
-    `${adapter}, ${width}×${height}, ${frames} frames after ${settings.warmUp}. Times are in ms, with each peer's over ours in brackets.`,
-  );
+  say(`${adapter}, ${width}×${height}, ${frames} frames. Times are in ms, with each peer's over ours in brackets.`);
 
   const scenes: Record<string, { quality: string; results: Record<string, Result> }> = {};
   for (const name of positionals.length > 0 ? positionals : Object.keys(contests)) {

@@ -9,8 +9,6 @@ import { imitateBrowser } from './headless.ts';
 
 export interface Course extends Pick<Stage, 'scene' | 'width' | 'height' | 'quality' | 'exposure'> {
   readonly frames: number;
-  /** Frames drawn before the clock starts. */
-  readonly warmUp: number;
   /** Whether to time the sky passes too. */
   readonly skyPasses?: boolean;
 }
@@ -39,16 +37,17 @@ async function drained(device: GPUDevice): Promise<void> {
 }
 
 export async function race(contender: Contender, course: Course): Promise<{ times: Times; picture: Pixels }> {
-  const { scene, frames, warmUp } = course;
+  const { scene, frames } = course;
   const env = install(createWorld(), { seed: 7 });
   const moves = [scene.build(env), stir(env)];
   const pose = (frame: number): void => moves.forEach((move) => move?.(frame * FRAME_SECONDS));
+  const warmUp = Math.ceil(frames / 2);
   let opened: Running | undefined;
 
   // Closed after the device's errors are read, because Babylon destroys the device when it is closed.
   return withDevice(async (device) => {
     imitateBrowser(device);
-    const start = contender({ ...course, device, env, pose, timed: [1 + warmUp, 1 + warmUp + frames] });
+    const start = contender({ ...course, device, env, pose, length: 1 + warmUp + frames });
     const began = performance.now();
     const running = (opened = await start());
     let count = 0;

@@ -2,29 +2,31 @@
 import package::common::frame::{frame, from_camera};
 import package::lighting::lamp::{DEPTH_SLICES, Lamp, Lamps, TILE, depth_slice};
 
-/// A `LampRow`.
-struct PlacedLamp { lamp: Lamp, cell: vec3i }
+/// The two parts of a `LampRow`.
+struct LampPlace { position: vec3f, range: f32, cell: vec3i, shadow: f32 }
+struct LampLook { intensity: vec3f, cone_offset: f32, cone_axis: vec3f }
 
 struct SortData { count: u32 }
 
 @group(1) @binding(0) var<uniform> data: SortData;
-@group(1) @binding(1) var<storage, read> rows: array<PlacedLamp>;
+@group(1) @binding(1) var<storage, read> places: array<LampPlace>;
 @group(1) @binding(2) var<storage, read> shadow_tiles: array<f32>;
 @group(1) @binding(3) var<storage, read_write> lamps: Lamps;
+@group(1) @binding(4) var<storage, read> looks: array<LampLook>;
 
 const GROUP = 16u;
 
 /// For each slice, and then each group of them: the lamps whose centres lie in it, and the next place for one.
 var<workgroup> counts: array<atomic<u32>, DEPTH_SLICES + GROUP>;
-var<workgroup> places: array<atomic<u32>, DEPTH_SLICES + GROUP>;
+var<workgroup> next: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 /// One past the last word with a lamp that starts in it, and the first with one that ends in it, inverted.
 var<workgroup> fronts: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 var<workgroup> backs: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 
 /// A lamp's place along the camera's axes, and its range. The range is 0 if it does not reach into the view.
 fn seen_sphere(row: u32) -> vec4f {
-  let centre = from_camera(rows[row].cell, rows[row].lamp.position) * mat3x3f(frame.right, frame.up, frame.forward);
-  let range = rows[row].lamp.range;
+  let centre = from_camera(places[row].cell, places[row].position) * mat3x3f(frame.right, frame.up, frame.forward);
+  let range = places[row].range;
   let within = abs(centre.xy) - frame.tan_half * centre.z < range * sqrt(1.0 + frame.tan_half * frame.tan_half);
   return vec4f(centre, select(0.0, range, all(within) && centre.z > -range));
 }
@@ -48,19 +50,18 @@ fn main(@builtin(local_invocation_index) slice: u32) {
   for (var i = 0u; i < GROUP; i++) {
     before += atomicLoad(&counts[DEPTH_SLICES + i]) * u32(i < group) + atomicLoad(&counts[GROUP * group + i]) * u32(i < slice % GROUP);
   }
-  atomicStore(&places[slice], before);
+  atomicStore(&next[slice], before);
   workgroupBarrier();
   for (var row = slice; row < data.count; row += DEPTH_SLICES) {
     let sphere = seen_sphere(row);
     if (sphere.w > 0.0) {
-      let place = atomicAdd(&places[depth_slice(sphere.z)], 1u);
+      let place = atomicAdd(&next[depth_slice(sphere.z)], 1u);
       atomicMax(&fronts[depth_slice(sphere.z - sphere.w)], place / 32u + 1u);
       atomicMax(&backs[depth_slice(sphere.z + sphere.w)], ~(place / 32u));
-      var lamp = rows[row].lamp;
-      lamp.position = from_camera(rows[row].cell, lamp.position);
-      lamp.intensity *= frame.pre_exposure;
-      if (lamp.shadow > 0.0) { lamp.shadow = shadow_tiles[u32(lamp.shadow) - 1u]; }
-      lamps.all[place] = lamp;
+      var shadow = places[row].shadow;
+      if (shadow > 0.0) { shadow = shadow_tiles[u32(shadow) - 1u]; }
+      let look = looks[row];
+      lamps.all[place] = Lamp(from_camera(places[row].cell, places[row].position), sphere.w, look.intensity * frame.pre_exposure, look.cone_offset, look.cone_axis, shadow);
     }
   }
   workgroupBarrier();
@@ -75,7 +76,7 @@ fn main(@builtin(local_invocation_index) slice: u32) {
   }
   lamps.words[slice] = vec2u(~words.x, words.y);
   if (slice == 0u) {
-    let count = atomicLoad(&places[DEPTH_SLICES - 1u]);
+    let count = atomicLoad(&next[DEPTH_SLICES - 1u]);
     lamps.strips = (vec2u(u32(frame.size.x), count) + vec2u(TILE - 1u, 31u)) / vec2u(TILE, 32u);
     lamps.count = count;
   }

@@ -156,26 +156,23 @@ export interface Table {
 }
 
 /**
- * Where each value starts in a row of `Scene.lamps`, which is a `PlacedLamp` of the shaders. A lamp's cone is
- * saturate(axis · ray + offset)². `position` is within its `cell`, as a mesh's is, and `shadow` counts the casters from 1.
+ * Where each value starts in a row of a lamp's `places` or of its `looks`, which are a `LampPlace` and a `LampLook` of the
+ * shaders. `position` is within its `cell`, as a mesh's is, and `shadow` counts the casters from 1. A cone is
+ * saturate(axis · ray + offset)².
  */
 // prettier-ignore
-export const enum LampRow {
-  position = 0,
-  range = 3,
-  intensity = 4,
-  offset = 7,
-  axis = 8,
-  shadow = 11,
-  cell = 12,
-  length = 16,
-}
+export const enum LampRow { position = 0, range = 3, cell = 4, shadow = 7, intensity = 0, offset = 3, axis = 4, length = 8 }
 
 /** The next update overwrites it. */
-export interface LampTable extends Omit<Table, 'rows'> {
-  readonly rows: Float32Array<ArrayBuffer>;
+export interface LampTable {
+  readonly count: number;
+  readonly places: Float32Array<ArrayBuffer>;
   /** The same, for the cells, which are integers. */
-  readonly words: Int32Array;
+  readonly cells: Int32Array;
+  readonly looks: Float32Array<ArrayBuffer>;
+  /** One changes whenever a row does, and the other unless point lamps have only moved. */
+  readonly revision: number;
+  readonly lookRevision: number;
   /** Where the rows of those that ask for shadows start. */
   readonly casters: readonly number[];
 }

@@ -24,16 +24,18 @@ interface Face {
 /** Gives tiles to the nearest lamps in view that ask for them. `tiles` has the `shadow` of each caster's `Lamp`. */
 export function planTiles(
   { camera }: Frame,
-  { rows, words, casters }: LampTable,
+  { places, cells, looks, casters }: LampTable,
 ): { tiles: Float32Array<ArrayBuffer>; faces: Face[] } {
   const inView = sphereInView(camera);
   const asking: { caster: number; distance: number; faces: Face[] }[] = [];
   for (const [caster, row] of casters.entries()) {
-    const position = [0, 1, 2].map((i) => words[row + LampRow.cell + i] * CELL_SIZE + rows[row + LampRow.position + i]);
-    const axis = [0, 1, 2].map((i) => rows[row + LampRow.axis + i]);
-    const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), rows[row + LampRow.range]];
+    const position = [0, 1, 2].map(
+      (i) => cells[row + LampRow.cell + i] * CELL_SIZE + places[row + LampRow.position + i],
+    );
+    const axis = [0, 1, 2].map((i) => looks[row + LampRow.axis + i]);
+    const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), places[row + LampRow.range]];
     if (!inView(x, y, z, range)) continue;
-    const cosine = -rows[row + LampRow.offset] / vec3.length(axis);
+    const cosine = -looks[row + LampRow.offset] / vec3.length(axis);
     const spot = cosine > WIDEST;
     const slope = CUBE_SLOPE * (spot ? Math.sqrt(1 / cosine ** 2 - 1) : 1);
     const ways = spot

@@ -43,8 +43,13 @@ function stateFor(base: RasterState, { variant, kind }: MeshBatch, mirrored: num
   });
 }
 
-/** Half octaves of depth that opaque meshes are sorted into, so that near ones hide far ones before those are shaded. */
-const BANDS = 32;
+/**
+ * Opaque meshes are sorted into bands of depth over sixteen octaves, so that near ones hide far ones before those are
+ * drawn. Each batch has its own, so there are fewer where batches are small.
+ */
+const bandsFor = ({ count, kinds }: MeshTable): number => (count > 64 * kinds.length ? 256 : 32);
+const far = new Float32Array(1);
+const farBits = new Int32Array(far.buffer);
 
 interface Run {
   readonly batch: number;
@@ -78,6 +83,8 @@ function cull(table: MeshTable, wanted: Uint8Array, eye: Vec3, { x, y, w }: Proj
   // The axes are at right angles, so opposite planes have normals of one length.
   const slantX = Math.hypot(xx, xy, xz, wx, wy, wz),
     slantY = Math.hypot(yx, yy, yz, wx, wy, wz);
+  const bands = bandsFor(table);
+  const shift = Math.clz32(bands) - 4;
   let count = 0;
   for (let row = 0; row < rows; row++) {
     const batch = batches[row];
@@ -89,25 +96,26 @@ function cull(table: MeshTable, wanted: Uint8Array, eye: Vec3, { x, y, w }: Proj
     const depth = wx * dx + wy * dy + wz * dz + ww;
     if (Math.abs(xx * dx + xy * dy + xz * dz + xw) - depth > radius * slantX || depth - radius > reach) continue;
     if (Math.abs(yx * dx + yy * dy + yz * dz + yw) - depth > radius * slantY) continue;
-    const far = (depth + radius) * (depth + radius);
-    keys[count] = BANDS * batch + 31 - Math.clz32((far < 2e9 ? far : 2e9) | 1);
+    // A float's bits above those of 1 stand for its logarithm.
+    far[0] = depth + radius > 1 ? (depth + radius < 65_000 ? depth + radius : 65_000) : 1;
+    keys[count] = bands * batch + ((farBits[0] - (127 << 23)) >> shift);
     passed[count++] = row;
   }
   return count;
 }
 
 /** A counting sort by batch, and then by band. The batch that starts nearest is drawn first. */
-function nearestFirst(count: number, batches: number): Run[] {
+function nearestFirst(count: number, batches: number, bands: number): Run[] {
   const { passed, keys, sorted } = scratch;
-  const counts = (scratch.counts = grown(scratch.counts, BANDS * batches).fill(0));
+  const counts = (scratch.counts = grown(scratch.counts, bands * batches).fill(0));
   for (let i = 0; i < count; i++) counts[keys[i]]++;
   const runs: Run[] = [];
   for (let key = 0, first = 0; first < count; key++) {
     const length = counts[key];
     if (length === 0) continue;
-    const batch = Math.floor(key / BANDS);
+    const batch = Math.floor(key / bands);
     if (runs.at(-1)?.batch === batch) runs.at(-1)!.count += length;
-    else runs.push({ batch, first, count: length, band: key % BANDS });
+    else runs.push({ batch, first, count: length, band: key % bands });
     counts[key] = first;
     first += length;
   }
@@ -116,13 +124,13 @@ function nearestFirst(count: number, batches: number): Run[] {
 }
 
 function farthestFirst(count: number, { spheres, batches, kinds }: MeshTable, eye: Vec3): Run[] {
-  const far = Array.from(scratch.passed.subarray(0, count), (row) => ({
+  const all = Array.from(scratch.passed.subarray(0, count), (row) => ({
     row,
     squared:
       (spheres[4 * row] - eye[0]) ** 2 + (spheres[4 * row + 1] - eye[1]) ** 2 + (spheres[4 * row + 2] - eye[2]) ** 2,
   })).sort((a, b) => b.squared - a.squared);
   const runs: Run[] = [];
-  far.forEach(({ row }, first) => {
+  all.forEach(({ row }, first) => {
     const batch = batches[(scratch.sorted[first] = row)];
     if (runs.at(-1)?.batch === batch && !showsInside(kinds[batch >> 1]!)) runs.at(-1)!.count++;
     else runs.push({ batch, first, count: 1, band: 0 });
@@ -155,7 +163,7 @@ export class Selection {
     for (const name of ['passed', 'keys', 'sorted'] as const) scratch[name] = grown(scratch[name], table.count);
     const count = cull(table, wanted, eye, projection, reach);
     const blended = kinds[wanted.indexOf(1)]?.blended;
-    this.runs = blended ? farthestFirst(count, table, eye) : nearestFirst(count, 2 * kinds.length);
+    this.runs = blended ? farthestFirst(count, table, eye) : nearestFirst(count, 2 * kinds.length, bandsFor(table));
     const order = (this.order = grown(this.order, count));
     const { sorted } = scratch;
     let differs = count !== this.count;

@@ -7,11 +7,13 @@ import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
 export class LampSystem implements LampTable {
-  rows = new Float32Array(0);
-  words = new Int32Array(0);
+  places = new Float32Array(0);
+  cells = new Int32Array(0);
+  looks = new Float32Array(0);
   casters: number[] = [];
   count = 0;
   revision = 0;
+  lookRevision = 0;
   /** For each row, the slot that it was last written from. */
   private slots = new Int32Array(0);
   private tick = 0;
@@ -19,14 +21,14 @@ export class LampSystem implements LampTable {
 
   constructor(
     private readonly stores: Stores,
-    private readonly places: Places,
+    private readonly world: Places,
   ) {
     this.kinds = [stores.PointLight, stores.SpotLight].map((store) => new LazilyValid(store as Stores['PointLight']));
   }
 
   /** Call it after the places have been refreshed. */
   extract(): LampTable {
-    const { places, kinds, tick: since } = this;
+    const { world, kinds, tick: since } = this;
     let changed = false;
     let styled = false;
     let count = 0;
@@ -35,25 +37,27 @@ export class LampSystem implements LampTable {
       const { store, entities } = kind;
       const spot = kind === kinds[1];
       const slots = (this.slots = grown(this.slots, count + entities.length));
-      const rows = (this.rows = grown(this.rows, LampRow.length * slots.length));
-      const words = (this.words = new Int32Array(rows.buffer));
+      const places = (this.places = grown(this.places, LampRow.length * slots.length));
+      this.looks = grown(this.looks, places.length);
+      if (this.cells.length < places.length) this.cells = new Int32Array(places.buffer);
+      const { cells } = this;
       for (let i = 0; i < entities.length; i++) {
-        if (places.find(entities[i]) !== Placed.shown) continue;
+        if (world.find(entities[i]) !== Placed.shown) continue;
         const slot = store.slot(entities[i]);
         const row = count++;
         // One entity may be both kinds of lamp.
         const key = spot ? -slot : slot;
         const fresh = restyled || row >= this.count || slots[row] !== key;
-        if (!fresh && places.moved[slot] <= since) continue;
+        if (!fresh && world.moved[slot] <= since) continue;
         changed = true;
         slots[row] = key;
         const at = LampRow.length * row;
-        const m = places.matrices;
+        const m = world.matrices;
         for (let axis = 0; axis < 3; axis++) {
           const position = m[MATRIX * slot + 9 + axis];
           const cell = (position / CELL_SIZE) | 0;
-          words[at + LampRow.cell + axis] = cell;
-          rows[at + LampRow.position + axis] = position - cell * CELL_SIZE;
+          cells[at + LampRow.cell + axis] = cell;
+          places[at + LampRow.position + axis] = position - cell * CELL_SIZE;
         }
         if (!fresh && !spot) continue;
         this.style(at, slot, spot);
@@ -63,22 +67,23 @@ export class LampSystem implements LampTable {
     if (changed || count !== this.count) this.revision++;
     if (styled || count !== this.count) this.countCasters(count);
     this.count = count;
-    this.tick = places.tick;
+    this.tick = world.tick;
     return this;
   }
 
   private countCasters(count: number): void {
+    this.lookRevision++;
     this.casters = [];
     for (let at = 0; at < LampRow.length * count; at += LampRow.length)
-      if (this.rows[at + LampRow.shadow]) this.rows[at + LampRow.shadow] = this.casters.push(at);
+      if (this.places[at + LampRow.shadow]) this.places[at + LampRow.shadow] = this.casters.push(at);
   }
 
   /** Writes all of a row but its position. */
   private style(at: number, slot: number, spot: boolean): void {
-    const { rows } = this;
+    const { places, looks } = this;
     const { PointLight, SpotLight } = this.stores;
     const { r, g, b, intensity, range, shadow } = (spot ? SpotLight : PointLight).component;
-    const m = this.places.matrices;
+    const m = this.world.matrices;
     const back = MATRIX * slot + 6;
     let scale = 0;
     let offset = 1;
@@ -89,12 +94,12 @@ export class LampSystem implements LampTable {
       scale = -steepness / (Math.sqrt(m[back] ** 2 + m[back + 1] ** 2 + m[back + 2] ** 2) || 1);
       offset = -outer * steepness;
     }
-    rows[at + LampRow.range] = range[slot];
-    rows[at + LampRow.intensity] = r[slot] * intensity[slot];
-    rows[at + LampRow.intensity + 1] = g[slot] * intensity[slot];
-    rows[at + LampRow.intensity + 2] = b[slot] * intensity[slot];
-    for (let axis = 0; axis < 3; axis++) rows[at + LampRow.axis + axis] = m[back + axis] * scale;
-    rows[at + LampRow.offset] = offset;
-    rows[at + LampRow.shadow] = shadow[slot];
+    places[at + LampRow.range] = range[slot];
+    looks[at + LampRow.intensity] = r[slot] * intensity[slot];
+    looks[at + LampRow.intensity + 1] = g[slot] * intensity[slot];
+    looks[at + LampRow.intensity + 2] = b[slot] * intensity[slot];
+    for (let axis = 0; axis < 3; axis++) looks[at + LampRow.axis + axis] = m[back + axis] * scale;
+    looks[at + LampRow.offset] = offset;
+    places[at + LampRow.shadow] = shadow[slot];
   }
 }

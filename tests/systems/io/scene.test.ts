@@ -185,7 +185,7 @@ describe('a round trip', () => {
       ]).toEqual([3, false, undefined]);
       to.env.update(0);
       // The one from bytes has no URL, and comes as plain meshes.
-      expect([wreck > 0, to.env.scene.meshes.count, to.env.scene.lamps.rows[1], to.errors]).toEqual([true, 1, 3, []]);
+      expect([wreck > 0, to.env.scene.meshes.count, to.env.scene.lamps.places[1], to.errors]).toEqual([true, 1, 3, []]);
     });
 
     test('tells apart models of one name in two folders, and saves the way to each from the file', async () => {

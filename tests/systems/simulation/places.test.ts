@@ -105,10 +105,10 @@ test('lamps and cameras follow their parents, and a hidden lamp is out', () => {
   expect(most(gaps([...position, ...vec3.transformQuat([], [0, 0, -1], rotation)], [12, 0, 0, 0, 0, 1]))).toBeLessThan(
     1e-9,
   );
-  const lamp = [...env.scene.lamps.rows];
-  expect(most(gaps([...lamp.slice(0, 3), ...vec3.normalize([], lamp.slice(8, 11))], [12, 0, 0, 0, 0, 1]))).toBeLessThan(
-    1e-9,
-  );
+  const { places, looks } = env.scene.lamps;
+  expect(
+    most(gaps([...places.slice(0, 3), ...vec3.normalize([], looks.slice(4, 7))], [12, 0, 0, 0, 0, 1])),
+  ).toBeLessThan(1e-9);
   addComponent(env.world, ids[0], Hidden);
   env.update(0);
   expect([env.scene.lamps.count, env.scene.cameras.get(eye).entity]).toEqual([0, eye]);
@@ -134,10 +134,15 @@ test('through any run of moves, dimmings, faults and removals, the table holds e
         if (hasComponent(env.world, id, Hidden) || reach[id] <= 0 || intensity[id] < 0) return [];
         return [[Transform.x[id], reach[id], intensity[id], n % 3 ? 0 : -Math.sign(Transform.qy[id])].join()];
       });
-      const { rows, count } = env.scene.lamps;
+      const { places, looks, count } = env.scene.lamps;
       const found = range(count, (row) => {
-        const at = (name) => rows[LampRow.length * row + LampRow[name]];
-        return [at('position'), at('range'), at('intensity'), Math.sign(at('axis'))].join();
+        const at = (rows, name) => rows[LampRow.length * row + LampRow[name]];
+        return [
+          at(places, 'position'),
+          at(places, 'range'),
+          at(looks, 'intensity'),
+          Math.sign(at(looks, 'axis')),
+        ].join();
       });
       expect(found.toSorted((a, b) => a.localeCompare(b))).toEqual(expected.toSorted((a, b) => a.localeCompare(b)));
     }
