@@ -2,7 +2,7 @@
 import package::common::frame::{frame, from_camera};
 import package::lighting::lamp::{DEPTH_SLICES, Lamp, Lamps, TILE, depth_slice};
 
-/// The two parts of a `LampRow`.
+/// As `Scene.lamps` holds them.
 struct LampPlace { position: vec3f, range: f32, cell: vec3i, shadow: f32 }
 struct LampLook { intensity: vec3f, cone_offset: f32, cone_axis: vec3f }
 

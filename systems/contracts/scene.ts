@@ -155,13 +155,16 @@ export interface Table {
   readonly revision: number;
 }
 
-/**
- * Where each value starts in a row of a lamp's `places` or of its `looks`, which are a `LampPlace` and a `LampLook` of the
- * shaders. `position` is within its `cell`, as a mesh's is, and `shadow` counts the casters from 1. A cone is
- * saturate(axis · ray + offset)².
- */
+/** Where each value starts in a `LampPlace` of the shaders. `position` is within its `cell`, and `shadow` counts the casters from 1. */
 // prettier-ignore
-export const enum LampRow { position = 0, range = 3, cell = 4, shadow = 7, intensity = 0, offset = 3, axis = 4, length = 8 }
+export const enum LampPlace { position = 0, range = 3, cell = 4, shadow = 7 }
+
+/** The same for a `LampLook`. A cone is saturate(axis · ray + offset)². */
+// prettier-ignore
+export const enum LampLook { intensity = 0, offset = 3, axis = 4 }
+
+/** The numbers in either. */
+export const LAMP_ROW = 8;
 
 /** The next update overwrites it. */
 export interface LampTable {

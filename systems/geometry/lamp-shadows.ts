@@ -6,7 +6,7 @@ import type { Frame } from '../contracts/frame.ts';
 import { sphereInView } from '../contracts/frustum.ts';
 import { CELL_SIZE } from '../contracts/meshes.ts';
 import type { Meshes } from '../contracts/outputs.ts';
-import { LampRow, type LampTable } from '../contracts/scene.ts';
+import { LampLook, LampPlace, type LampTable } from '../contracts/scene.ts';
 import { across, ShadowMap } from './shadow-map.ts';
 
 export const LAYER_TILES = ATLAS_SIDE ** 2;
@@ -30,12 +30,12 @@ export function planTiles(
   const asking: { caster: number; distance: number; faces: Face[] }[] = [];
   for (const [caster, row] of casters.entries()) {
     const position = [0, 1, 2].map(
-      (i) => cells[row + LampRow.cell + i] * CELL_SIZE + places[row + LampRow.position + i],
+      (i) => cells[row + LampPlace.cell + i] * CELL_SIZE + places[row + LampPlace.position + i],
     );
-    const axis = [0, 1, 2].map((i) => looks[row + LampRow.axis + i]);
-    const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), places[row + LampRow.range]];
+    const axis = [0, 1, 2].map((i) => looks[row + LampLook.axis + i]);
+    const [[x, y, z], range] = [vec3.subtract([0, 0, 0], position, camera.position), places[row + LampPlace.range]];
     if (!inView(x, y, z, range)) continue;
-    const cosine = -looks[row + LampRow.offset] / vec3.length(axis);
+    const cosine = -looks[row + LampLook.offset] / vec3.length(axis);
     const spot = cosine > WIDEST;
     const slope = CUBE_SLOPE * (spot ? Math.sqrt(1 / cosine ** 2 - 1) : 1);
     const ways = spot

@@ -6,7 +6,7 @@ import * as sorting from '../../shaders/generated/lighting/lamp_sort.ts';
 import type { Frame } from '../contracts/frame.ts';
 import { blanks } from '../contracts/neutral.ts';
 import type { LampLists, MeshShadows } from '../contracts/outputs.ts';
-import { LampRow, type LampTable } from '../contracts/scene.ts';
+import { LAMP_ROW, type LampTable } from '../contracts/scene.ts';
 
 /** The bytes of a `Lamps` in the shaders before its first lamp, and those of each. */
 const [HEAD_BYTES, LAMP_BYTES] = [16 + 8 * DEPTH_SLICES, 48];
@@ -33,8 +33,8 @@ export function lampLists(frame: Frame, table: LampTable, shadows: MeshShadows):
   ] as const) {
     if (state[revision] === table[revision]) continue;
     state[revision] = table[revision];
-    state[name] = scope.fit(state[name], 'lamps', 4 * LampRow.length * count);
-    scope.gpu.queue.writeBuffer(state[name], 0, table[name], 0, LampRow.length * count);
+    state[name] = scope.fit(state[name], 'lamps', 4 * LAMP_ROW * count);
+    scope.gpu.queue.writeBuffer(state[name], 0, table[name], 0, LAMP_ROW * count);
   }
   state.data.write({ count });
   const [words, strips] = [Math.ceil(count / 32), Math.ceil(size[0] / TILE) + Math.ceil(size[1] / TILE)];

@@ -2,7 +2,7 @@
 import { grown, LazilyValid } from '../../engine/ecs/watcher.ts';
 import { DEGREE } from '../../engine/physics/constants.ts';
 import { CELL_SIZE } from '../contracts/meshes.ts';
-import { LampRow, type LampTable } from '../contracts/scene.ts';
+import { LAMP_ROW, LampLook, LampPlace, type LampTable } from '../contracts/scene.ts';
 import { MATRIX, Placed, type Places } from './places.ts';
 import type { Stores } from './stores.ts';
 
@@ -37,7 +37,7 @@ export class LampSystem implements LampTable {
       const { store, entities } = kind;
       const spot = kind === kinds[1];
       const slots = (this.slots = grown(this.slots, count + entities.length));
-      const places = (this.places = grown(this.places, LampRow.length * slots.length));
+      const places = (this.places = grown(this.places, LAMP_ROW * slots.length));
       this.looks = grown(this.looks, places.length);
       if (this.cells.length < places.length) this.cells = new Int32Array(places.buffer);
       const { cells } = this;
@@ -51,13 +51,13 @@ export class LampSystem implements LampTable {
         if (!fresh && world.moved[slot] <= since) continue;
         changed = true;
         slots[row] = key;
-        const at = LampRow.length * row;
+        const at = LAMP_ROW * row;
         const m = world.matrices;
         for (let axis = 0; axis < 3; axis++) {
           const position = m[MATRIX * slot + 9 + axis];
           const cell = (position / CELL_SIZE) | 0;
-          cells[at + LampRow.cell + axis] = cell;
-          places[at + LampRow.position + axis] = position - cell * CELL_SIZE;
+          cells[at + LampPlace.cell + axis] = cell;
+          places[at + LampPlace.position + axis] = position - cell * CELL_SIZE;
         }
         if (!fresh && !spot) continue;
         this.style(at, slot, spot);
@@ -74,8 +74,8 @@ export class LampSystem implements LampTable {
   private countCasters(count: number): void {
     this.lookRevision++;
     this.casters = [];
-    for (let at = 0; at < LampRow.length * count; at += LampRow.length)
-      if (this.places[at + LampRow.shadow]) this.places[at + LampRow.shadow] = this.casters.push(at);
+    for (let at = 0; at < LAMP_ROW * count; at += LAMP_ROW)
+      if (this.places[at + LampPlace.shadow]) this.places[at + LampPlace.shadow] = this.casters.push(at);
   }
 
   /** Writes all of a row but its position. */
@@ -94,12 +94,12 @@ export class LampSystem implements LampTable {
       scale = -steepness / (Math.sqrt(m[back] ** 2 + m[back + 1] ** 2 + m[back + 2] ** 2) || 1);
       offset = -outer * steepness;
     }
-    places[at + LampRow.range] = range[slot];
-    looks[at + LampRow.intensity] = r[slot] * intensity[slot];
-    looks[at + LampRow.intensity + 1] = g[slot] * intensity[slot];
-    looks[at + LampRow.intensity + 2] = b[slot] * intensity[slot];
-    for (let axis = 0; axis < 3; axis++) looks[at + LampRow.axis + axis] = m[back + axis] * scale;
-    looks[at + LampRow.offset] = offset;
-    places[at + LampRow.shadow] = shadow[slot];
+    places[at + LampPlace.range] = range[slot];
+    looks[at + LampLook.intensity] = r[slot] * intensity[slot];
+    looks[at + LampLook.intensity + 1] = g[slot] * intensity[slot];
+    looks[at + LampLook.intensity + 2] = b[slot] * intensity[slot];
+    for (let axis = 0; axis < 3; axis++) looks[at + LampLook.axis + axis] = m[back + axis] * scale;
+    looks[at + LampLook.offset] = offset;
+    places[at + LampPlace.shadow] = shadow[slot];
   }
 }

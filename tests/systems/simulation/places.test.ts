@@ -4,7 +4,7 @@ import { mat4, quat, vec3 } from 'gl-matrix';
 import { install, lookAt, removeTree, screenToRay, worldPose, worldToScreen } from 'tidelight';
 import { expect, test } from 'vitest';
 import { MeshRow } from '../../../systems/contracts/meshes.ts';
-import { LampRow } from '../../../systems/contracts/scene.ts';
+import { LAMP_ROW, LampLook, LampPlace } from '../../../systems/contracts/scene.ts';
 import { gaps, most, range } from '../../support/numbers.ts';
 import { camera, facing, spawn, worldOf } from '../../support/world.ts';
 
@@ -136,12 +136,12 @@ test('through any run of moves, dimmings, faults and removals, the table holds e
       });
       const { places, looks, count } = env.scene.lamps;
       const found = range(count, (row) => {
-        const at = (rows, name) => rows[LampRow.length * row + LampRow[name]];
+        const [place, look] = [places, looks].map((rows) => rows.subarray(LAMP_ROW * row));
         return [
-          at(places, 'position'),
-          at(places, 'range'),
-          at(looks, 'intensity'),
-          Math.sign(at(looks, 'axis')),
+          place[LampPlace.position],
+          place[LampPlace.range],
+          look[LampLook.intensity],
+          Math.sign(look[LampLook.axis]),
         ].join();
       });
       expect(found.toSorted((a, b) => a.localeCompare(b))).toEqual(expected.toSorted((a, b) => a.localeCompare(b)));
