@@ -3,8 +3,8 @@ import { submitAndRead } from './readback.ts';
 import type { Scope } from './scope.ts';
 
 const MOST_PASSES = 64;
-/** Stamps split a frame into many passes, which costs the CPU. So this many frames after a read, only one in a few has them. */
-const [WATCHED_FRAMES, UNWATCHED_GAP] = [120, 16];
+/** Stamps split a frame into many passes, which costs the CPU. So this many frames after a read, only one in many has them. */
+const [WATCHED_FRAMES, UNWATCHED_GAP] = [120, 60];
 
 export interface GpuTimes {
   /** Milliseconds from the start of the first pass to the end of the last. NaN without timestamp queries. */

@@ -16,14 +16,15 @@ export function connect(canvas: Canvas, device: GPUDevice): Screen {
   const context = canvas.getContext('webgpu') as GPUCanvasContext | null;
   if (!context) throw new TidelightError('This canvas cannot use WebGPU: it already has a context of another kind.');
   const usage = TextureUsage.storage | TextureUsage.copyDst | TextureUsage.attachment;
-  let configured = false;
+  let last: Texture | undefined;
   return {
     next() {
       // Not before the first picture, since Chromium warns of a canvas that has no pixels then.
-      if (!configured) context.configure({ device, format: PICTURE_FORMAT, usage, alphaMode: 'opaque' });
-      configured = true;
+      if (!last) context.configure({ device, format: PICTURE_FORMAT, usage, alphaMode: 'opaque' });
       const texture = context.getCurrentTexture();
-      return { texture, view: texture.createView(), size: [canvas.width, canvas.height] };
+      if (texture !== last?.texture)
+        last = { texture, view: texture.createView(), size: [canvas.width, canvas.height] };
+      return last;
     },
     close: () => context.unconfigure(),
   };
