@@ -38,8 +38,6 @@ interface Column<Name> {
 /** A column whose ids bitECS's serializers map from one world to another. Importing their `ref` would ship them too. */
 const references = (): number[] => Object.defineProperty([0], Symbol.for('bitecs-ref'), { value: true });
 
-const NONE: readonly number[] = [];
-
 /** Counts the components that have been added, of every kind, so that any two can be put in order. */
 let arrivals = 0;
 
@@ -56,6 +54,8 @@ export class Store<Name extends string> {
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
+  /** bitECS adds to a query's array at once, but removes from it only when it is next asked for. */
+  private live: readonly number[] | undefined;
   private mask = 0;
   private links: Links[] = [];
 
@@ -81,6 +81,7 @@ export class Store<Name extends string> {
   observe(): void {
     const { world, component } = this;
     this.mask = entityIndex(world).entityMask;
+    this.live = undefined;
     this.arrival.fill(0);
     this.reported.clear();
     this.links = this.columns.flatMap(({ field, values }) =>
@@ -88,6 +89,7 @@ export class Store<Name extends string> {
     );
     observe(world, onAdd(component), (entity: number) => this.reset(entity));
     observe(world, onRemove(component), (entity: number) => {
+      this.live = undefined;
       this.arrival[this.slot(entity)] = 0;
       this.reported.delete(entity);
     });
@@ -123,7 +125,7 @@ export class Store<Name extends string> {
   read(entity: number): Record<Name, number> {
     const slot = this.slotOrDefault(entity);
     const result: Record<Name, number> = { ...this.defaults };
-    for (const { name, values } of this.columns) result[name] = values[slot];
+    for (let i = 0; i < this.columns.length; i++) result[this.columns[i].name] = this.columns[i].values[slot];
     return result;
   }
 
@@ -158,9 +160,7 @@ export class Store<Name extends string> {
 
   /** All the entities that have the component, in a live array. */
   entities(): readonly number[] {
-    // Most worlds use few of the components, and a query costs a microsecond.
-    if (this.arrival.length === 0) return NONE;
-    return query(this.world, [this.component]) as readonly number[];
+    return (this.live ??= query(this.world, [this.component]) as readonly number[]);
   }
 
   /** The entities with allowed values, up to the schema's limit. The next call reuses the array. */
@@ -173,7 +173,8 @@ export class Store<Name extends string> {
       entities = entities.toSorted((a, b) => this.seniority(a) - this.seniority(b));
     let count = 0;
     let uniques = 0;
-    for (const entity of entities) {
+    for (let i = 0; i < entities.length; i++) {
+      const entity = entities[i];
       if (count === limit) this.refuse(entity, `${limit} ${this.name}`);
       else if (unique?.is(this.read(entity)) && uniques++ > 0) this.refuse(entity, `1 ${unique.what}`);
       else if (this.check(entity, relation)) passed[count++] = entity;
@@ -184,7 +185,7 @@ export class Store<Name extends string> {
 
   /** The values of a component that a world has one of at most. */
   single(): Record<Name, number> | undefined {
-    const [entity] = this.valid();
+    const entity = this.valid().at(0);
     return entity === undefined ? undefined : this.read(entity);
   }
 

@@ -38,7 +38,7 @@ export class Commands {
   dispatch<Resources, Shared extends readonly GPUBindGroup[]>(
     label: string,
     shader: Shader<Resources, Shared>,
-    [x, y, z = 1]: Size,
+    size: Size,
     resources: NoInfer<Resources>,
     ...shared: NoInfer<Shared>
   ): void {
@@ -47,13 +47,17 @@ export class Commands {
       this.open = { label, pass, groups: [] };
     }
     const { pass, groups } = this.open;
-    const [width, height, depth] = shader.workgroup!;
+    const threads = shader.workgroup!;
     // Each call into WebGPU costs microseconds, so none repeats what the pass already has.
     if (this.open.shader !== shader) pass.setPipeline(this.device.kernel((this.open.shader = shader)));
     this.device.groupsOf(shader, this.common, resources, shared).forEach((group, index) => {
       if (groups[index] !== group) pass.setBindGroup(index, (groups[index] = group));
     });
-    pass.dispatchWorkgroups(Math.ceil(x / width), Math.ceil(y / height), Math.ceil(z / depth));
+    pass.dispatchWorkgroups(
+      Math.ceil(size[0] / threads[0]),
+      Math.ceil(size[1] / threads[1]),
+      Math.ceil((size[2] ?? 1) / threads[2]),
+    );
   }
 
   /** Hands `draw` a pass into the targets. */

@@ -47,7 +47,7 @@ fn above_clouds(altitude: f32) -> f32 {
 
 fn sky_lobe(u: f32, mu: f32, slice: f32) -> vec3f {
   // Airglow is about even over the sky, and the ground returns a tenth of it.
-  if (daylight.faint == 1u) { return AIRGLOW * frame.pre_exposure * (0.5 + 0.4 * mu); }
+  if (daylight.faint == 1u) { return AIRGLOW * frame.pre_exposure * (0.43 + 0.36 * mu); }
   let v = table_coordinate(0.5 + 0.5 * sign(mu) * rise_row(abs(mu)), LOBE_ROWS);
   return textureSampleLevel(sky_lobes, panoramic, vec3f(u, v, (slice + 0.5) / 5.0), 0.0).rgb;
 }

@@ -87,6 +87,7 @@ fn lamplight(water: WaterPoint, view: vec3f, pixel: vec2u, clear: f32, matte: ve
   for (var word = words.x; word < words.y; word++) {
     for (var bits = masks[strips.x + word] & masks[strips.y + word]; bits != 0u; bits &= bits - 1u) {
       let lamp = lamps.all[32u * word + firstTrailingBit(bits)];
+      if (distance(lamp.position, water.position) >= lamp.range) { continue; }
       let to_lamp = normalize_or(lamp.position - water.position, UP);
       let response = clear * glitter(water.normal, roughness, view, to_lamp) + matte * saturate(to_lamp.y) / PI;
       sum += lamp_illuminance(lamp, lamp.position - water.position) * lamp_shadow(shadow_map, lamp, lamp.position - water.position, UP) * response;

@@ -47,7 +47,7 @@ function stateFor(base: RasterState, { variant, kind }: MeshBatch, mirrored: num
  * Opaque meshes are sorted into bands of depth over sixteen octaves, so that near ones hide far ones before those are
  * drawn. Each batch has its own, so there are fewer where batches are small.
  */
-const bandsFor = ({ count, kinds }: MeshTable): number => (count > 64 * kinds.length ? 256 : 32);
+const bandsFor = ({ count, kinds }: MeshTable): number => (count > 32 * kinds.length ? 256 : 32);
 const far = new Float32Array(1);
 const farBits = new Int32Array(far.buffer);
 

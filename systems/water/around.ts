@@ -9,6 +9,7 @@ const probe = new WaterProbe();
 
 /** The water that some of the lens may be under. */
 export function waterAround({ position, near, tanHalf }: Camera, waves: WaveField): WaterBody | undefined {
+  if (waves.bodies.length === 0) return undefined;
   // The surface may slope up across the lens, too.
   const lowestOfLens = position[1] - 1.5 * near * Math.hypot(1, ...tanHalf) - UNSAMPLED;
   [probe.x, , probe.z] = position;

@@ -76,6 +76,20 @@ describe('surfaces', () => {
   });
 });
 
+test('a world with no sun is lit and veiled by airglow, about as one whose sun is at the nadir', async () => {
+  const wall = (z) => ({ Mesh: {}, Material: { ...WHITE, roughness: 1 }, Transform: { z, sx: 1e5, sy: 1e5 } });
+  const black = { ...wall(-60_000), Material: { r: 0, g: 0, b: 0, metallic: 1 } };
+  for (const scene of [
+    [camera(10, 0, -90, 2), ground(WHITE)],
+    [camera(10), wall(-5)],
+    [camera(10), black],
+  ]) {
+    const seen = async (...more) =>
+      luminance(centre(await (await view(worldOf(...scene, ...more), 9, 9)).read('radiance')));
+    expectWithin(await seen(), await seen(sun(-90)), 0.1);
+  }
+});
+
 describe('lamps', () => {
   test.each([
     [0, 2],
@@ -114,6 +128,28 @@ describe('lamps', () => {
     world.env.update(0);
     const [red] = centre(await (await view(world, 3, 3)).read('radiance'));
     expectWithin(red, (2 * each * 0.01) / 4 / Math.PI, 0.02);
+  });
+
+  test('each of a crowd counts once, with a shadow or without, as it moves and dims 1,000 km out', async () => {
+    const x = 1e6;
+    const floor = { ...ground(WHITE), Transform: { x, sx: 50, sz: 50 } };
+    for (const count of [1, 5, 56, 57, 200]) {
+      const heights = range(count, (i) => 2 + ((7 * i) % 11) / 2);
+      const lamps = heights.map((y, i) => ({
+        PointLight: { intensity: 10 * y * y, range: 100, shadow: Number(i % 40 === 3) },
+        Transform: { x, y },
+      }));
+      const world = worldOf(...lamps, camera(10, 0, -90, 2, { x }), floor);
+      const renderer = await view(world, 9, 9, { quality: 'low' });
+      const shining = async () => (renderer.draw(), (Math.PI * centre(await renderer.read('radiance'))[0]) / 10);
+      // Counted in whole lamps, against the light that one gives this surface.
+      const one = whiteMatte([0, 1, 0])([0, 1, 0]) * Math.PI;
+      expectWithin(await shining(), count * one, 0.008);
+      lamps.forEach((_, i) => (world.Transform.y[world.ids[i]] /= 2));
+      expectWithin(await shining(), 4 * count * one, 0.008);
+      lamps.forEach((_, i) => (world.PointLight.intensity[world.ids[i]] /= 8));
+      expectWithin(await shining(), (count * one) / 2, 0.008);
+    }
   });
 
   test('culling loses no light, even with 2,000 on one spot', async () => {

@@ -137,3 +137,19 @@ describe('antialiasing', () => {
     expectWithin(row[35], 100, 0.01);
   });
 });
+
+test('display values are sRGB, to a tenth of an 8-bit step', async () => {
+  const source =
+    'import package::post::film::encode_srgb; fn test(v: vec4f) -> vec4f { return encode_srgb(v.xxx).xyzz; }';
+  const levels = range(1021, (i) => i / 1020);
+  const linear = levels.map((level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4));
+  const encoded = await (await view(worldOf(camera(1)), 8, 8)).evaluate(source, linear);
+  expect(
+    most(
+      gaps(
+        encoded.map(([value]) => value),
+        levels,
+      ),
+    ),
+  ).toBeLessThan(0.1 / 255);
+});

@@ -97,3 +97,29 @@ describe('the atmosphere', () => {
     expectWithin(dark[2], horizon[2] * (1 - Math.exp(-10 * 0.09)), 0.25);
   });
 });
+
+test("the sky's tables are read by the azimuth, clockwise from north", async () => {
+  const source =
+    'import package::common::panorama::azimuth_u; fn test(v: vec4f) -> vec4f { return vec4f(azimuth_u(v.xyz)); }';
+  const turns = range(999, (i) => (i + 1) / 1000 - 0.5);
+  const directions = turns.map((turn) => [
+    0.3 * Math.sin(2 * Math.PI * turn),
+    0.9,
+    -0.3 * Math.cos(2 * Math.PI * turn),
+  ]);
+  const found = await (await view(worldOf(camera(1)), 8, 8)).evaluate(source, [...directions, [0, 1, 0]]);
+  expect(most([...turns, 0].map((turn, i) => Math.abs(found[i][0] - turn)))).toBeLessThan(2e-6);
+});
+
+test('air dims by its density along the way, near and far, level and steep', async () => {
+  const source =
+    'import package::sky::medium::air_transmittance; fn test(v: vec4f) -> vec4f { return air_transmittance(v.x, v.y).xyzz; }';
+  const rays = [-1, 0, 0.5, 1].flatMap((mu) => [50, 399, 401, 900].map((distance) => [mu, distance]));
+  const found = await (await view(worldOf(camera(1000), { Atmosphere: { haze: 1 } }), 8, 8)).evaluate(source, rays);
+  rays.forEach(([mu, distance], i) => {
+    // At 550 nm: Rayleigh's coefficient under a scale height of 8 km, and the aerosol's under 1.2 km.
+    const along = range(100, (step) => 1000 + (mu * distance * (step + 0.5)) / 100);
+    const extinction = mean(along.map((y) => 13.558e-6 * Math.exp(-y / 8000) + 58.44e-6 * Math.exp(-y / 1200)));
+    expectWithin(-Math.log(found[i][1]), extinction * distance, 0.005);
+  });
+});

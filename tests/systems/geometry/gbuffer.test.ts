@@ -1,0 +1,91 @@
+import fc from 'fast-check';
+import { quat } from 'gl-matrix';
+import { Shape } from 'tidelight';
+import { describe, expect, test } from 'vitest';
+import { randomSequence } from '../../../demos/scenes/scene.ts';
+import { view } from '../../support/gpu.ts';
+import { centre, expectWithin, gaps, most, range } from '../../support/numbers.ts';
+import { camera, ground, spawn, sun, worldOf } from '../../support/world.ts';
+
+/** With no passes of the game's own, which would need the whole G-buffer. */
+const OWN = { draw: undefined };
+
+describe('meshes of plain paint', () => {
+  const lamp = { PointLight: { intensity: 400, range: 100 }, Transform: { y: 2 } };
+  const albedo = async (renderer) => centre(await renderer.read('radiance')).map((light) => (Math.PI * light) / 100);
+
+  test('take 4 bytes a pixel less, and look the same', async () => {
+    const random = randomSequence(3);
+    const things = range(24, (i) => ({
+      Mesh: { geometry: i % 2 ? Shape.sphere : Shape.box },
+      Material: { r: random(), g: random(), b: random(), roughness: 0.4 + 0.6 * random(), metallic: (i % 3) / 2 },
+      Transform: { x: 1.2 * (i % 6) - 3, y: 0.5, z: -3 - 1.5 * Math.floor(i / 6) },
+    }));
+    const world = worldOf(camera(3, 0, -30), sun(30), ground(), lamp, ...things);
+    const wide = await view(world, 128, 128);
+    const [wideBytes, narrow] = [wide.memory(), await view(world, 128, 128, OWN)];
+    expectWithin(wideBytes - narrow.memory(), 4 * 128 * 128, 0.03);
+    const [a, b] = [await narrow.read('radiance'), await wide.read('radiance')];
+    expect(most(gaps(a.data, b.data).map((gap, i) => gap / (b.data[i] + 500)))).toBeLessThan(0.03);
+    expect((await narrow.read('normal')).data).toEqual((await wide.read('normal')).data);
+  });
+
+  test('keep their colours as paints change, run out, or are joined by a glowing mesh', async () => {
+    for (const crowd of [0, 1021, 1022, 1023]) {
+      const others = range(crowd, (i) => ({
+        Mesh: {},
+        Material: { r: (i % 32) / 32, g: (i >> 5) / 32 },
+        Transform: { x: 50 },
+      }));
+      const world = worldOf(...others, ground({ r: 0.9, g: 0.6, b: 0.3 }), camera(10, 0, -90, 2), lamp);
+      const renderer = await view(world, 9, 9, OWN);
+      const shows = async (...color) => expect(most(gaps(await albedo(renderer), color))).toBeLessThan(0.015);
+      await shows(0.9, 0.6, 0.3);
+      for (const green of [0.2, 0.8]) {
+        world.Material.g[world.ids[crowd]] = green;
+        renderer.draw();
+        await shows(0.9, green, 0.3);
+      }
+      spawn(world.env, { Mesh: {}, Material: { emission: 1 }, Transform: { x: 50 } });
+      renderer.draw();
+      await shows(0.9, 0.8, 0.3);
+    }
+  });
+
+  test('leave a black mirror black, beside a mesh that is not plain', async () => {
+    const red = { Mesh: {}, Material: { r: 1, g: 0, b: 0, emission: 1 }, Transform: { x: 50 } };
+    const mirror = ground({ r: 0, g: 0, b: 0, roughness: 0 });
+    const world = worldOf(red, mirror, camera(10, 0, -90, 2), { ...lamp, Transform: { x: 1, y: 2 } });
+    const [light] = centre(await (await view(world, 9, 9, OWN)).read('radiance'));
+    expect(light).toBeLessThan(0.01);
+    expect(light).toBeGreaterThan(0);
+  });
+});
+
+test.each([4, 55, 150])(
+  'a camera of %d° that creeps and turns among still meshes loses none at its edges',
+  async (fovY) => {
+    const random = randomSequence(9);
+    const tan = Math.tan((fovY * Math.PI) / 360);
+    const specks = range(3000, () => {
+      const z = 2 * 100 ** random();
+      const [x, y] = range(2, () => (4 * random() - 2) * (z * tan + 0.5));
+      return { Mesh: {}, Transform: { x, y: 500 + y, z: -z, sx: 0.06 * z * tan, sy: 0.06 * z * tan, sz: 0.01 } };
+    });
+    const world = worldOf(camera(500, 0, 0, fovY), ...specks);
+    const [{ Transform, ids }, renderer] = [world, await view(world, 48, 32, OWN)];
+    const part = fc.integer({ min: -10, max: 10 }).map((n) => n / 10);
+    const nudges = fc.sample(fc.tuple(part, part, part, part, part, fc.boolean()), { seed: 4, numRuns: 24 });
+    for (const [x, y, pitch, yaw, roll, turns] of nudges) {
+      const degrees = [pitch, yaw, roll].map((share) => Number(turns) * share * 2.5 * Math.min(tan, 1 / tan));
+      const [qx, qy, qz, qw] = quat.fromEuler([], ...degrees);
+      const pose = { x: 0.9 * x * Number(!turns), y: 500 + 0.9 * y * Number(!turns), qx, qy, qz, qw };
+      for (const name in pose) Transform[name][ids[0]] = pose[name];
+      renderer.draw();
+      // A renderer's first frame culls to the very edge.
+      const fresh = await view(world, 48, 32, OWN);
+      expect((await renderer.read('distance')).data).toEqual((await fresh.read('distance')).data);
+      fresh.destroy();
+    }
+  },
+);
