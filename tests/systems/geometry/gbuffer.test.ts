@@ -52,13 +52,18 @@ describe('meshes of plain paint', () => {
     }
   });
 
-  test('leave a black mirror black, beside a mesh that is not plain', async () => {
-    const red = { Mesh: {}, Material: { r: 1, g: 0, b: 0, emission: 1 }, Transform: { x: 50 } };
-    const mirror = ground({ r: 0, g: 0, b: 0, roughness: 0 });
-    const world = worldOf(red, mirror, camera(10, 0, -90, 2), { ...lamp, Transform: { x: 1, y: 2 } });
-    const [light] = centre(await (await view(world, 9, 9, OWN)).read('radiance'));
-    expect(light).toBeLessThan(0.01);
-    expect(light).toBeGreaterThan(0);
+  test('are not confused with a black metal mirror in the whole G-buffer', async () => {
+    const glowing = { Mesh: {}, Material: { emission: 1 }, Transform: { x: 50 } };
+    const mirrored = async (metallic) => {
+      const world = worldOf(
+        glowing,
+        ground({ r: 0, g: 0, b: 0, roughness: 0, metallic }),
+        camera(10, 0, -90, 2),
+        sun(30),
+      );
+      return centre(await (await view(world, 9, 9, OWN)).read('radiance'))[2];
+    };
+    expect(await mirrored(1)).toBeLessThan(0.5 * (await mirrored(0)));
   });
 });
 
@@ -67,23 +72,26 @@ test.each([4, 55, 150])(
   async (fovY) => {
     const random = randomSequence(9);
     const tan = Math.tan((fovY * Math.PI) / 360);
-    const specks = range(3000, () => {
-      const z = 2 * 100 ** random();
+    const specks = range(6000, () => {
+      const z = 2 * 1e4 ** random();
       const [x, y] = range(2, () => (4 * random() - 2) * (z * tan + 0.5));
-      return { Mesh: {}, Transform: { x, y: 500 + y, z: -z, sx: 0.06 * z * tan, sy: 0.06 * z * tan, sz: 0.01 } };
+      return {
+        Mesh: {},
+        Transform: { x, y: 500 + y, z: -z, sx: 0.02 * z * tan, sy: 0.02 * z * tan, sz: 1e-3 * z * tan },
+      };
     });
     const world = worldOf(camera(500, 0, 0, fovY), ...specks);
-    const [{ Transform, ids }, renderer] = [world, await view(world, 48, 32, OWN)];
+    const [{ Transform, ids }, renderer] = [world, await view(world, 120, 80, OWN)];
     const part = fc.integer({ min: -10, max: 10 }).map((n) => n / 10);
     const nudges = fc.sample(fc.tuple(part, part, part, part, part, fc.boolean()), { seed: 4, numRuns: 24 });
     for (const [x, y, pitch, yaw, roll, turns] of nudges) {
-      const degrees = [pitch, yaw, roll].map((share) => Number(turns) * share * 2.5 * Math.min(tan, 1 / tan));
+      const degrees = [pitch, yaw, roll].map((share) => Number(turns) * share * 2 * Math.min(tan, 1 / tan));
       const [qx, qy, qz, qw] = quat.fromEuler([], ...degrees);
       const pose = { x: 0.9 * x * Number(!turns), y: 500 + 0.9 * y * Number(!turns), qx, qy, qz, qw };
       for (const name in pose) Transform[name][ids[0]] = pose[name];
       renderer.draw();
       // A renderer's first frame culls to the very edge.
-      const fresh = await view(world, 48, 32, OWN);
+      const fresh = await view(world, 120, 80, OWN);
       expect((await renderer.read('distance')).data).toEqual((await fresh.read('distance')).data);
       fresh.destroy();
     }
