@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { quat } from 'gl-matrix';
 import { Shape } from 'tidelight';
 import { describe, expect, test } from 'vitest';
@@ -82,12 +81,11 @@ test.each([4, 55, 150])(
     });
     const world = worldOf(camera(500, 0, 0, fovY), ...specks);
     const [{ Transform, ids }, renderer] = [world, await view(world, 120, 80, OWN)];
-    const part = fc.integer({ min: -10, max: 10 }).map((n) => n / 10);
-    const nudges = fc.sample(fc.tuple(part, part, part, part, part, fc.boolean()), { seed: 4, numRuns: 24 });
-    for (const [x, y, pitch, yaw, roll, turns] of nudges) {
-      const degrees = [pitch, yaw, roll].map((share) => Number(turns) * share * 2 * Math.min(tan, 1 / tan));
-      const [qx, qy, qz, qw] = quat.fromEuler([], ...degrees);
-      const pose = { x: 0.9 * x * Number(!turns), y: 500 + 0.9 * y * Number(!turns), qx, qy, qz, qw };
+    // Along x and y, and then in pitch, yaw and roll, each far enough to be culled again.
+    for (let step = 0; step < 30; step++) {
+      const [x, y, ...turns] = range(5, (way) => Math.min(Math.max(step - 6 * way, 0), 6));
+      const [qx, qy, qz, qw] = quat.fromEuler([], ...turns.map((steps) => 0.7 * steps * Math.min(tan, 1 / tan ** 2)));
+      const pose = { x: 0.24 * x, y: 500 + 0.24 * y, qx, qy, qz, qw };
       for (const name in pose) Transform[name][ids[0]] = pose[name];
       renderer.draw();
       // A renderer's first frame culls to the very edge.
