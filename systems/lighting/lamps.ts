@@ -20,7 +20,7 @@ interface State extends Partial<Record<'places' | 'looks' | 'lamps' | 'masks', G
 const create = (scope: Scope): State => ({ data: scope.uniform(sorting.SortData) });
 
 export function lampLists(frame: Frame, table: LampTable, shadows: MeshShadows): LampLists {
-  const { size, commands, lasting: scope } = frame;
+  const { size, commands, view: scope } = frame;
   const { count } = table;
   if (count === 0) {
     const { buffer } = frame.device.keep(blanks);
