@@ -16,9 +16,10 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
   let low_plane = normalize(side - slopes.x * frame.forward);
   let high_plane = normalize(slopes.y * frame.forward - side);
   var mask = 0u;
-  for (var bit = 0u; bit < min(32u, lamps.count - 32u * id.x); bit++) {
+  // A fixed count lets the loads overlap. Bits past the last lamp are dropped below.
+  for (var bit = 0u; bit < 32u; bit++) {
     let lamp = lamps.all[32u * id.x + bit];
     mask |= u32(min(dot(lamp.position, low_plane), dot(lamp.position, high_plane)) > -lamp.range) << bit;
   }
-  masks[id.y * lamps.strips.y + id.x] = mask;
+  masks[id.y * lamps.strips.y + id.x] = mask & (0xffffffffu >> (32u - min(32u, lamps.count - 32u * id.x)));
 }
