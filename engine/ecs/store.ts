@@ -54,7 +54,7 @@ export class Store<Name extends string> {
   /** Entities whose fault has been reported, and is not mended yet. */
   private readonly reported = new Set<number>();
   private readonly passed: number[] = [];
-  /** bitECS adds to a query's array at once, but removes from it only when it is next asked for. */
+  /** The last query's result, until an entity comes or goes. */
   private live: readonly number[] | undefined;
   private mask = 0;
   private links: Links[] = [];
@@ -196,6 +196,7 @@ export class Store<Name extends string> {
 
   private reset(entity: number): void {
     const slot = this.slot(entity);
+    this.live = undefined;
     // Fill up to the slot: a write far past the end would turn the array into a slow dictionary.
     while (this.arrival.length <= slot) this.arrival.push(0);
     for (const { field, values } of this.columns) {

@@ -17,7 +17,7 @@ const CLOUD_TRANSMITTANCE = 3u;
 const FOAM = 4u;
 const MOTION = 5u;
 
-struct Question { band: Band, fact: u32 }
+struct Question { band: Band, @align(16) fact: u32 }
 
 @group(1) @binding(0) var<uniform> question: Question;
 @group(1) @binding(1) var surfaces: texture_2d<u32>;

@@ -13,6 +13,8 @@ struct SortData { count: u32 }
 @group(1) @binding(2) var<storage, read> shadow_tiles: array<f32>;
 @group(1) @binding(3) var<storage, read_write> lamps: Lamps;
 @group(1) @binding(4) var<storage, read> looks: array<LampLook>;
+/// Kept, since working a slice out twice might round it two ways.
+@group(1) @binding(5) var<storage, read_write> slices: array<u32>;
 
 const GROUP = 16u;
 
@@ -23,12 +25,22 @@ var<workgroup> next: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 var<workgroup> fronts: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 var<workgroup> backs: array<atomic<u32>, DEPTH_SLICES + GROUP>;
 
-/// A lamp's place along the camera's axes, and its range. The range is 0 if it does not reach into the view.
-fn seen_sphere(row: u32) -> vec4f {
-  let centre = from_camera(places[row].cell, places[row].position) * mat3x3f(frame.right, frame.up, frame.forward);
-  let range = places[row].range;
-  let within = abs(centre.xy) - frame.tan_half * centre.z < range * sqrt(1.0 + frame.tan_half * frame.tan_half);
-  return vec4f(centre, select(0.0, range, all(within) && centre.z > -range));
+/// The slice of a lamp's centre, or `DEPTH_SLICES` if it does not reach into the view.
+fn slice_of(place: LampPlace) -> u32 {
+  let centre = from_camera(place.cell, place.position) * mat3x3f(frame.right, frame.up, frame.forward);
+  let within = abs(centre.xy) - frame.tan_half * centre.z < place.range * sqrt(1.0 + frame.tan_half * frame.tan_half);
+  return select(DEPTH_SLICES, depth_slice(centre.z), all(within) && centre.z > -place.range);
+}
+
+fn put_lamp(row: u32, index: u32) {
+  let place = places[row];
+  let look = looks[row];
+  var lamp = Lamp(from_camera(place.cell, place.position), place.range, look.intensity * frame.pre_exposure, look.cone_offset, look.cone_axis, 0.0);
+  if (place.shadow > 0.0) { lamp.shadow = shadow_tiles[u32(place.shadow) - 1u]; }
+  lamps.all[index] = lamp;
+  let depth = dot(lamp.position, frame.forward);
+  atomicMax(&fronts[depth_slice(depth - lamp.range)], index / 32u + 1u);
+  atomicMax(&backs[depth_slice(depth + lamp.range)], ~(index / 32u));
 }
 
 fn ends_at(place: u32) -> vec2u {
@@ -38,8 +50,9 @@ fn ends_at(place: u32) -> vec2u {
 @compute @workgroup_size(256)
 fn main(@builtin(local_invocation_index) slice: u32) {
   for (var row = slice; row < data.count; row += DEPTH_SLICES) {
-    let sphere = seen_sphere(row);
-    if (sphere.w > 0.0) { atomicAdd(&counts[depth_slice(sphere.z)], 1u); }
+    let own = slice_of(places[row]);
+    slices[row] = own;
+    if (own < DEPTH_SLICES) { atomicAdd(&counts[own], 1u); }
   }
   workgroupBarrier();
   // Here and below, a thread goes through the groups of slices, and then the slices of its own group.
@@ -53,16 +66,7 @@ fn main(@builtin(local_invocation_index) slice: u32) {
   atomicStore(&next[slice], before);
   workgroupBarrier();
   for (var row = slice; row < data.count; row += DEPTH_SLICES) {
-    let sphere = seen_sphere(row);
-    if (sphere.w > 0.0) {
-      let place = atomicAdd(&next[depth_slice(sphere.z)], 1u);
-      atomicMax(&fronts[depth_slice(sphere.z - sphere.w)], place / 32u + 1u);
-      atomicMax(&backs[depth_slice(sphere.z + sphere.w)], ~(place / 32u));
-      var shadow = places[row].shadow;
-      if (shadow > 0.0) { shadow = shadow_tiles[u32(shadow) - 1u]; }
-      let look = looks[row];
-      lamps.all[place] = Lamp(from_camera(places[row].cell, places[row].position), sphere.w, look.intensity * frame.pre_exposure, look.cone_offset, look.cone_axis, shadow);
-    }
+    if (slices[row] < DEPTH_SLICES) { put_lamp(row, atomicAdd(&next[slices[row]], 1u)); }
   }
   workgroupBarrier();
   atomicMax(&fronts[DEPTH_SLICES + group], atomicLoad(&fronts[slice]));

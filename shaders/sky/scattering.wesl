@@ -18,8 +18,8 @@ var<workgroup> returned: array<vec3f, 64>;
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let unit = vec2f(id.xy) / vec2f(textureDimensions(output) - 1u);
   let start = clamp(unit.y * unit.y * AIR_TOP, 1.0, AIR_TOP - 100.0);
-  let signed = 2.0 * unit.x - 1.0;
-  let sun = direction_at(0.0, signed * abs(signed));
+  let rooted = 2.0 * unit.x - 1.0;
+  let sun = direction_at(0.0, rooted * abs(rooted));
   // Half of the sphere, which mirrors the other. Rays crowd near the horizon, where twilight's glow lies.
   let root = (f32(id.z >> 2u) + 0.5) / 8.0 - 1.0;
   let direction = direction_at((f32(id.z & 3u) + 0.5) / 8.0, root * abs(root));

@@ -84,7 +84,7 @@ export type CloudShadow = Output<'cloud shadow', { map: GPUTextureView; data: Da
 /** For each probe, four floats: cloud density, sun visibility, rain, and one unused. */
 export type SkyReadings = Output<'sky readings', { probes: readonly ProbeSnapshot[]; buffer: GPUBuffer }>;
 
-/** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. With no sun, it is `faint`. */
+/** The light of the sky and its clouds: sharp, and blurred for rough and matte surfaces. With no sun or cloud, it is `faint`. */
 export type SkyLight = Output<'sky light', { probe: GPUTextureView; lobes: GPUTextureView; faint: boolean }>;
 
 /** The lighting bundle, for `shaders/lighting/daylight.wesl`. */

@@ -151,8 +151,6 @@ export interface ProbeSnapshot {
 export interface Table {
   readonly rows: Float64Array;
   readonly count: number;
-  /** Changes whenever a row does. */
-  readonly revision: number;
 }
 
 /** Where each value starts in a `LampPlace` of the shaders. `position` is within its `cell`, and `shadow` counts the casters from 1. */

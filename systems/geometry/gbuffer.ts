@@ -1,6 +1,7 @@
-/** Draws the opaque meshes in view into the G-buffer. It is only as wide as they need. */
+/** Draws the opaque meshes in view into the G-buffer, whose width follows what the world's kinds of mesh need. */
 import { TextureUsage } from '../../engine/gpu/flags.ts';
 import { DEPTH_FORMAT, type RasterState } from '../../engine/gpu/pipelines.ts';
+import type { Texture } from '../../engine/gpu/scope.ts';
 import { shader } from '../../shaders/generated/geometry/gbuffer.ts';
 import { EVEN, MOVES, PAINTED } from '../../shaders/generated/geometry/instance.ts';
 import type { Frame, ViewScope } from '../contracts/frame.ts';
@@ -24,7 +25,7 @@ const STATES = TARGETS.map((targets, extras): RasterState => ({
 
 const create = (
   view: ViewScope,
-): { lookout: Lookout; targets: Record<string, GPUTextureView>; paints?: GPUBuffer; painted?: number } => ({
+): { lookout: Lookout; targets: Record<string, Texture | undefined>; paints?: GPUBuffer; painted?: number } => ({
   lookout: new Lookout(new Selection(view, (kind) => !kind.blended)),
   targets: {},
 });
@@ -32,7 +33,7 @@ const create = (
 /** The G-buffer's one target of a format. */
 export function target(view: ViewScope, format: GPUTextureFormat): GPUTextureView {
   const usage = TextureUsage.attachment | TextureUsage.sampled;
-  return (view.keep(create).targets[format] ??= view.texture('g-buffer', view.settings.size, { format, usage }).view);
+  return (view.keep(create).targets[format] ??= view.texture('g-buffer', view.settings.size, { format, usage })).view;
 }
 
 /** The meshes' paints, if those say all that there is to say of their surfaces. */
@@ -59,6 +60,12 @@ export function geometryBuffer(frame: Frame, { meshes, light }: { meshes: Meshes
   if (!empty) {
     const glows = meshes.batches.some((batch) => batch?.kind.glows && !batch.kind.blended);
     const state = STATES[Number(glows) + 2 * Number(meshes.moved) + 4 * Number(paints !== buffer)];
+    const { targets } = frame.view.keep(create);
+    for (const format of ['r32uint', 'rg32uint'] as const) {
+      if (!targets[format] || state.targets.includes(format)) continue;
+      frame.view.release(targets[format].texture);
+      targets[format] = undefined;
+    }
     colors = state.targets.map((format) => format && target(frame.view, format));
     depth = target(frame.view, DEPTH_FORMAT);
     frame.commands.render('g-buffer', { colors, depth }, (pass) => {

@@ -16,7 +16,7 @@ export interface KindUpload {
   readonly indices: GPUBuffer;
   readonly indexFormat: GPUIndexFormat;
   readonly mapped: boolean;
-  readonly maps: Omit<Resources, 'eye' | 'instances'>;
+  readonly maps: Omit<Resources, 'instances'>;
   /** Lets go of it. What nothing else holds is freed by the next `sweep`. */
   destroy(): void;
 }

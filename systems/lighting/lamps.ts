@@ -11,7 +11,7 @@ import { LAMP_ROW, type LampTable } from '../contracts/scene.ts';
 /** The bytes of a `Lamps` in the shaders before its first lamp, and those of each. */
 const [HEAD_BYTES, LAMP_BYTES] = [16 + 8 * DEPTH_SLICES, 48];
 
-interface State extends Partial<Record<'places' | 'looks' | 'lamps' | 'masks', GPUBuffer>> {
+interface State extends Partial<Record<'places' | 'looks' | 'slices' | 'lamps' | 'masks', GPUBuffer>> {
   readonly data: Uniform<sorting.SortData>;
   revision?: number;
   lookRevision?: number;
@@ -40,7 +40,9 @@ export function lampLists(frame: Frame, table: LampTable, shadows: MeshShadows):
   const [words, strips] = [Math.ceil(count / 32), Math.ceil(size[0] / TILE) + Math.ceil(size[1] / TILE)];
   const lamps = (state.lamps = scope.fit(state.lamps, 'lamps in view', HEAD_BYTES + LAMP_BYTES * count));
   const masks = (state.masks = scope.fit(state.masks, 'lamp masks', 4 * words * strips));
+  const slices = (state.slices = scope.fit(state.slices, 'lamps', 4 * count));
   const sources = {
+    slices,
     data: state.data.buffer,
     places: state.places!,
     looks: state.looks!,

@@ -65,5 +65,10 @@ export function skyLighting(
     const sharp = { data: prefilterData.buffer, probe: state.probe.view, transmittance, output: state.lobes.view };
     commands.dispatch('sky light', prefilter.shader, [width, height], sharp);
   }
-  return { kind: 'sky light', probe: state.probe.view, lobes: state.lobes.view, faint: air.sky.sun.illuminance === 0 };
+  return {
+    kind: 'sky light',
+    probe: state.probe.view,
+    lobes: state.lobes.view,
+    faint: air.sky.sun.illuminance === 0 && weather.empty,
+  };
 }

@@ -162,12 +162,11 @@ export async function createRenderer(env: Env, options: RendererOptions): Promis
     if (!frame) return;
     let submitted: () => void;
     try {
-      const shown = screen?.next();
-      if (draw === drawFrame) frame.canvas = shown;
+      if (draw === drawFrame) frame.canvas = screen?.next();
       const drawn = draw(frame, scene);
       submitted = rig!.end(frame, drawn);
-      if (shown && !frame.canvas)
-        frame.commands.encoder.copyTextureToTexture(drawn.picture.image, shown, [...shown.size] as number[]);
+      const shown = !frame.canvas && screen?.next();
+      if (shown) frame.commands.encoder.copyTextureToTexture(drawn.picture.image, shown, shown.size as never);
     } finally {
       // Even if a game's pass has thrown: the caches before it already count as drawn.
       rig!.gpu.queue.submit([frame.commands.encoder.finish()]);

@@ -19,7 +19,7 @@ export interface SplashOptions {
 const [SPLASH_LIFE, MOST_SPLASHES] = [2, 256];
 
 export class Disturber {
-  private readonly table = { rows: new Float64Array(0), count: 0, revision: 0 };
+  private readonly table = { rows: new Float64Array(0), count: 0 };
   private splashes: Splash[] = [];
   private pending: Omit<Splash, 'time'>[] = [];
   private serial = 0;
@@ -48,7 +48,6 @@ export class Disturber {
     const { hull: ids, width, height, length } = Buoyant.component;
     const entities = Buoyant.valid();
     const rows = (table.rows = grown(table.rows, HullRow.length * entities.length));
-    if (table.count > 0 || entities.length > 0) table.revision++;
     table.count = 0;
     for (const entity of entities) {
       if (places.find(entity) !== Placed.shown) continue;

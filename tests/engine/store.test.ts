@@ -216,3 +216,14 @@ describe('bad values', () => {
     expect(() => install(createWorld(), { seed: 0.5 })).toThrow('whole number');
   });
 });
+
+test("a game's buffered query hides no entity that comes later", () => {
+  const thing = { Mesh: {}, PointLight: {} };
+  const { env, ids, Mesh, PointLight } = worldOf(thing, thing);
+  for (const component of [Mesh, PointLight]) ecs.query(env.world, [component], ecs.asBuffer);
+  removeEntity(env.world, ids[0]);
+  env.update(0);
+  for (let i = 0; i < 3; i++) spawn(env, thing);
+  env.update(0);
+  expect([env.scene.meshes.count, env.scene.lamps.count]).toEqual([4, 4]);
+});

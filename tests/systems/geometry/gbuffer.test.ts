@@ -27,6 +27,10 @@ describe('meshes of plain paint', () => {
     const [a, b] = [await narrow.read('radiance'), await wide.read('radiance')];
     expect(most(gaps(a.data, b.data).map((gap, i) => gap / (b.data[i] + 500)))).toBeLessThan(0.03);
     expect((await narrow.read('normal')).data).toEqual((await wide.read('normal')).data);
+    const before = narrow.memory();
+    world.Material.twoSided[world.ids[4]] = 1;
+    narrow.draw();
+    expectWithin(narrow.memory() - before, 4 * 128 * 128, 0.03);
   });
 
   test('keep their colours as paints change, run out, or are joined by a glowing mesh', async () => {

@@ -83,6 +83,7 @@ test('a world with no sun is lit and veiled by airglow, about as one whose sun i
     [camera(10, 0, -90, 2), ground(WHITE)],
     [camera(10), wall(-5)],
     [camera(10), black],
+    [camera(10, 0, -90, 2), ground(WHITE), { CloudLayer: { coverage: 1 } }],
   ]) {
     const seen = async (...more) =>
       luminance(centre(await (await view(worldOf(...scene, ...more), 9, 9)).read('radiance')));
