@@ -6,8 +6,6 @@ struct ExposureData {
   /// The share of the way to the metered level that this frame goes.
   adaptation: f32,
   bias: f32,
-  /// The luminance to show as middle grey, or 0 to meter it.
-  manual: f32,
 }
 
 struct Exposure {
@@ -66,10 +64,6 @@ fn main(@builtin(local_invocation_id) id: vec3u, @builtin(local_invocation_index
   let spoilt = (bitcast<u32>(exposure.adapted) & 0x7f800000u) == 0x7f800000u;
   exposure.adapted = select(mix(exposure.adapted, metered, data.adaptation), metered, spoilt);
   // The eye never adapts fully: sunlit cloud looks white, a storm dull, and night dark.
-  var grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
-  if (data.manual > 0.0) {
-    exposure.adapted = log2(data.manual);
-    grey = 0.18;
-  }
+  let grey = 0.185 * exp2(0.11 * (exposure.adapted - 9.0) + 0.18 * clamp(exposure.adapted - 9.0, 0.0, 6.0));
   exposure.scale = grey * exp2(data.bias - exposure.adapted) / frame.pre_exposure;
 }

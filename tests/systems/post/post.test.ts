@@ -55,6 +55,27 @@ test('a fixed exposure shows its luminance as middle grey, whatever else is in v
   expect([(await shown(5)) < 0.05, (await shown(50_000)) > 0.97]).toEqual([true, true]);
 });
 
+test('a fixed exposure meters nothing, and follows the camera and the sun', async () => {
+  const world = worldOf({ Camera: { exposure: 5000 } }, wall(5000, { metallic: 1, roughness: 0 }), { Sun: {} });
+  const [eye, , sun] = world.ids;
+  const renderer = await view(world, 8, 8);
+  const shown = async (time, exposure, exposureBias, elevation) => {
+    setComponent(world.env.world, eye, world.Camera, { exposure, exposureBias });
+    world.Sun.elevation[sun] = elevation;
+    renderer.draw(time);
+    return centre(await renderer.read('color'))[1];
+  };
+  const grey = await shown(0, 5000, 0, -30);
+  expect(grey).toBeCloseTo(0.48, 1);
+  expect(await renderer.passes()).not.toContain('exposure');
+  expect(await shown(0, 5000, 2, -30)).toBeGreaterThan(grey + 0.2);
+  expect(await shown(0, 20_000, 2, -30)).toBeCloseTo(grey, 2);
+  // Twilight adds next to nothing to the wall, but changes the pre-exposure.
+  expect(await shown(0, 20_000, 2, -4)).toBeCloseTo(grey, 2);
+  expect(await shown(10, 0, 2, -4)).toBeGreaterThan(grey + 0.2);
+  expect(await shown(10, 20_000, 2, -4)).toBeCloseTo(grey, 2);
+});
+
 test('the tone map rises steadily from black towards white, and keeps orange from turning yellow', async () => {
   const renderer = await view(worldOf(camera(0)), 8, 8);
   const source =
