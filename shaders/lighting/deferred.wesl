@@ -23,8 +23,7 @@ import package::lighting::shade::{natural_light, one_lamp, shading_of, unshadowe
 @group(1) @binding(9) var<storage, read> lists: array<u32>;
 @group(1) @binding(10) var<storage, read> paints: array<Paint>;
 
-fn surface_at(pixel: vec2u) -> Surface {
-  let bits = textureLoad(surfaces, pixel, 0).xy;
+fn surface_at(pixel: vec2u, bits: vec2u) -> Surface {
   if (bits.y != 0u) { return unpack_surface(bits, textureLoad(emissions, pixel, 0).x); }
   let paint = paints[bits.x >> 22u];
   return Surface(paint.color, paint.roughness, unpack_normal(bits.x), paint.metallic, vec3f(0.0), 1.0);
@@ -70,9 +69,14 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   let corner = woven(group * vec3u(TILE_WIDTH, TILE_HEIGHT, 1u));
   let pixel = corner + local.xy;
   let depth = depth_at(depths, pixel);
+  // Read before any branch, so that the loads overlap.
+  let bits = textureLoad(surfaces, pixel, 0).xy;
+  let list = list_start(corner, lamps.strips.x);
+  let named = lists[list + NAMED];
+  let left = lists[list + END_LEFT];
   if (outside(pixel) || depth == 0.0) { return; }
   let position = surface_position(pixel, depth);
-  var stored = surface_at(pixel);
+  var stored = surface_at(pixel, bits);
   stored.occlusion *= openness(occlusion, pixel, depth);
   if (field.rain_top > 0.0) {
     // Rain reaches neither undersides nor the sea bed. Water in the pores of a rough surface traps light, and a film
@@ -84,8 +88,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) local
   }
   let surface = shading_of(stored, position);
   var color = natural_light(shadow_map, shadows, stored, surface, position);
-  let list = list_start(corner, lamps.strips.x);
-  if (lists[list + NAMED] > 0u) { color += named_lamps(list, surface, position); }
-  if (lists[list + END_LEFT] > 0u) { color += other_lamps(list, corner, surface, position); }
+  if (named > 0u) { color += named_lamps(list, surface, position); }
+  if (left > 0u) { color += other_lamps(list, corner, surface, position); }
   textureStore(output, pixel, vec4f(storable(color), 1.0));
 }
