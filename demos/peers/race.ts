@@ -1,5 +1,4 @@
 /** Times any renderer in the one way, on a fresh world and a fresh device. */
-import { setImmediate } from 'node:timers/promises';
 import { createWorld } from 'bitecs';
 import { stir } from '../bench/measure.ts';
 import { install, type Pixels } from 'tidelight';
@@ -23,17 +22,6 @@ export interface Times {
   readonly startup: number;
   /** The mean, so that amortised work counts, by timestamp queries. */
   readonly skyPasses?: number;
-}
-
-/** Dawn polls without a pause while it waits, which would take a core from a software adapter. */
-async function drained(device: GPUDevice): Promise<void> {
-  const state = { waiting: true };
-  const done = device.queue.onSubmittedWorkDone().finally(() => (state.waiting = false));
-  while (state.waiting && device.adapterInfo.isFallbackAdapter) {
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    await setImmediate();
-  }
-  await done;
 }
 
 export async function race(contender: Contender, course: Course): Promise<{ times: Times; picture: Pixels }> {
@@ -63,7 +51,7 @@ export async function race(contender: Contender, course: Course): Promise<{ time
         running.draw(seconds);
         return performance.now() - before;
       });
-      await drained(device);
+      await device.queue.onSubmittedWorkDone();
       return spent;
     };
 
